@@ -3,7 +3,6 @@
 Inside a caller's `jit` or `vmap` the values are unknown, so only shapes are checked there.
 """
 
-import functools
 from typing import Any
 
 import jax
@@ -11,8 +10,8 @@ import jax.numpy as jnp
 import numpy as np
 from jax import Array
 
+from gdlab.core.integers import floats_where_possible
 from gdlab.core.problem import Data, Loss, Numbers, Params, as_data, as_params, floats
-from gdlab.core.reuse import reusable
 
 
 def is_traced(tree: Any) -> bool:
@@ -20,32 +19,14 @@ def is_traced(tree: Any) -> bool:
 
 
 def checked_problem(loss: Loss, params: Params, data: Data) -> tuple[Params, Data]:
-    """As arrays of floats. Integer data stays so only if the loss needs that, as for labels."""
+    """The weights and the data as JAX arrays of finite numbers."""
     params, data = as_params(params), as_data(data)
     if not jax.tree.leaves(params):
         raise ValueError(f"expected at least one weight, got {params!r}")
     if data is not None:
         count_rows(data)
     require_finite(params=params, data=data)
-    if any(map(_is_whole, jax.tree.leaves(data))):
-        converted = jax.tree.map(lambda leaf: floats(leaf) if _is_whole(leaf) else leaf, data)
-        leaves, structure = jax.tree.flatten((params, converted))
-        shapes = tuple(jax.ShapeDtypeStruct(leaf.shape, leaf.dtype) for leaf in leaves)
-        data = converted if _accepts(reusable(loss), structure, shapes) else data
-    return params, data
-
-
-def _is_whole(leaf: Array) -> bool:
-    return jnp.issubdtype(leaf.dtype, jnp.integer)
-
-
-@functools.lru_cache(maxsize=256)
-def _accepts(loss: Loss, structure: Any, shapes: tuple[Any, ...]) -> bool:
-    try:
-        jax.eval_shape(lambda *problem: loss(*problem), *structure.unflatten(shapes))
-    except Exception:  # if floats were not the cause, the real call will raise it again
-        return False
-    return True
+    return params, floats_where_possible(loss, params, data)
 
 
 def count_rows(data: Data) -> int:

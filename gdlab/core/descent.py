@@ -8,8 +8,8 @@ import jax
 import optax
 from jax.sharding import Mesh
 
-from gdlab.core.checks import checked_problem, count_rows, require_scalar
-from gdlab.core.devices import mesh_for, spread_rows
+from gdlab.core.checks import checked_problem, require_scalar
+from gdlab.core.devices import mesh_for
 from gdlab.core.driver import ONE_RUN, OnProgress, drive, prepare, start_one
 from gdlab.core.problem import Data, Loss, Numbers, Params, full_precision, like_params
 from gdlab.core.reuse import reusable
@@ -43,8 +43,8 @@ def descend(
     Args:
         loss: Called as `loss(params, data)`, or as `loss(params)` when there is no data.
         params: The starting weights: any pytree. Integers become floats.
-        data: A pytree whose arrays share a row axis, usually `(X, y)`. Integers become floats
-            here too, unless the loss cannot take floats, as with class labels.
+        data: A pytree whose arrays share a row axis, usually `(X, y)`. Each array of integers
+            becomes floats too, unless the loss cannot take that, as with class labels.
         learning_rate: The rate α, or an optax schedule, or None for `optax.lbfgs` to choose.
         steps: How many steps to take.
         optimizer: A function from a rate to an optax optimiser, such as `optax.adam` or
@@ -86,18 +86,14 @@ def descend(
         data,
         steps=steps,
         optimizer=optimizer,
-        schedule=schedule,
         batch_size=batch_size,
         tolerance=tolerance,
         record=record,
         record_params=record_params,
         max_growth=max_growth,
+        schedule=schedule,
+        row_mesh=mesh_for(data, mesh),
     )
-    if mesh := mesh_for(data, mesh):
-        recipe, task = (
-            recipe._replace(rows=count_rows(data)),
-            task._replace(data=spread_rows(data, mesh)),
-        )
     if batch_size and key is None:
         key = jax.random.key(0)
     state = start_one(recipe, task, params, rate, key, optimizer_state)

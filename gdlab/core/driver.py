@@ -11,9 +11,11 @@ from typing import Any, NamedTuple, TypeAlias
 import jax
 import numpy as np
 import optax
+from jax.sharding import Mesh
 
 from gdlab.core import loop
 from gdlab.core.checks import count_rows, is_traced, require_scalar, whole_number
+from gdlab.core.devices import spread_rows
 from gdlab.core.loop import Recipe, State, Task
 from gdlab.core.problem import Data, Loss, Numbers, Params
 from gdlab.core.reuse import reusable
@@ -39,12 +41,13 @@ def prepare(
     *,
     steps: Numbers,
     optimizer: Any,
-    schedule: Any,
     batch_size: Numbers,
     tolerance: Numbers,
     record: Numbers,
     record_params: bool,
     max_growth: Numbers,
+    schedule: Any = None,
+    row_mesh: Mesh | None = None,
 ) -> tuple[Recipe, Task]:
     if not callable(optimizer):
         raise ValueError(
@@ -60,7 +63,8 @@ def prepare(
     if not is_traced(max_growth) and not (max_growth or 0) >= 1:
         raise ValueError(f"expected max_growth to be at least 1, got {max_growth}")
     recorded_steps = _recorded_steps(whole_number("steps", steps, 0), record)
-    recipe = Recipe(reusable(loss), reusable(optimizer), schedule, batch_size, record_params, None)
+    rows, data = (count_rows(data), spread_rows(data, row_mesh)) if row_mesh else (None, data)
+    recipe = Recipe(reusable(loss), reusable(optimizer), schedule, batch_size, record_params, rows)
     return recipe, Task(data, recorded_steps, tolerance, max_growth)
 
 

@@ -80,7 +80,6 @@ def sweep(
         data,
         steps=steps,
         optimizer=optimizer,
-        schedule=None,
         batch_size=batch_size,
         tolerance=tolerance,
         record=record,

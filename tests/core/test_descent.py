@@ -217,6 +217,19 @@ def test_integer_labels_stay_integers():
     assert_allclose(jax.nn.softmax(run.params), [0.25, 0.75])
 
 
+@pytest.mark.parametrize(
+    "features", [np.array([60_000, 70_000]), np.array([200, 250], dtype=np.uint8)]
+)
+def test_integer_features_beside_integer_labels_do_not_overflow(features):
+    def loss(weights, data):
+        return jnp.mean(weights[data["labels"]] * data["features"] ** 2)
+
+    with jax.enable_x64(False):
+        data = {"features": features, "labels": np.array([0, 1])}
+        run = descend(loss, np.ones(2), data, learning_rate=0, steps=0)
+    assert float(run.loss) == pytest.approx(sum(int(x) ** 2 for x in features) / 2)
+
+
 def test_a_column_of_targets_is_the_same_as_a_list():
     data = (HOUSES[0], HOUSES[1][:, None])
     run = descend(linear_loss, GUESS, data, learning_rate=1e-5, steps=5)
