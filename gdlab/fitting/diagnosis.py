@@ -6,7 +6,7 @@ import numpy as np
 
 from gdlab.core.bowls import bowl, steps_to_close
 from gdlab.fitting.coordinates import Coordinates
-from gdlab.fitting.wording import listed
+from gdlab.wording import named
 
 REDUCTION = 0.01
 ROUND_ENOUGH = 30  # below this condition number there is nothing to blame
@@ -69,13 +69,13 @@ def _blame(raw: dict[str, Any], standardised: dict[str, Any]) -> str:
     if raw["condition_number"] < ROUND_ENOUGH:
         return "No column is to blame: even raw, the bowl is nearly round."
     sentences = [
-        f"Raw, the rate is capped by {_named(raw['steepest'])}, "
-        f"and the crawl is along {_named(raw['flattest'])}."
+        f"Raw, the rate is capped by {_blamed(raw['steepest'])}, "
+        f"and the crawl is along {_blamed(raw['flattest'])}."
     ]
     if standardised["condition_number"] >= ROUND_ENOUGH:
-        sentences.append(f"Standardised, {_named(standardised['flattest'])} still overlap.")
+        sentences.append(f"Standardised, {_blamed(standardised['flattest'])} still overlap.")
     return " ".join(sentences)
 
 
-def _named(labels: list[str]) -> str:
-    return listed(labels, 4).replace("'the intercept'", "the intercept")
+def _blamed(labels: list[str]) -> str:
+    return named(labels, 4).replace("'the intercept'", "the intercept")

@@ -14,8 +14,9 @@ def require_writable(path: Path, source: Path | None) -> None:
         raise DataError(f"cannot write {path}: expected a file name in a folder that exists.")
 
 
-def write_whole(path: Path, text: str, source: Path | None) -> None:
+def write_whole(name: str | os.PathLike[str], text: str, source: Path | None) -> None:
     """The file appears complete or not at all."""
+    path = Path(name).expanduser()
     require_writable(path, source)
     with tempfile.TemporaryDirectory(prefix=".", dir=path.parent) as staging:
         draft = Path(staging, path.name)

@@ -9,14 +9,15 @@ import numpy as np
 from gdlab.core.descent import descend
 from gdlab.core.models import Layer
 from gdlab.core.neurons import Neurons, explain_neurons
+from gdlab.core.problem import Data
 from gdlab.core.runs import Run, Status
 from gdlab.fitting import schooling
 from gdlab.fitting.condensing import HELD_OUT_SHARE, Condensed, Rows, lottery, root_mean_square
 from gdlab.fitting.model import ACTIVATION, Model
-from gdlab.fitting.outcome import Evidence, Outcome, largest_surviving_rate
-from gdlab.fitting.settings import Settings
-from gdlab.fitting.wording import describe_run, diverged, number
+from gdlab.fitting.outcome import Evidence, Outcome, diverged, largest_surviving_rate
+from gdlab.fitting.settings import Settings, describe_run
 from gdlab.tables import Encoding
+from gdlab.wording import number
 
 TEXTBOOK_STEPS = 5000
 WATCHED_SHARE = 0.1
@@ -41,9 +42,7 @@ def fit_network(
     fitted, training, watched, held = jax.device_put([(X[part], y[part]) for part in parts])
     school = schooling.enrol(training, watched, settings)
 
-    rates = np.geomspace(1e-3, 3e-2, 4) if school.optimizer == "adam" else np.geomspace(1e-4, 1, 9)
-    rates = np.geomspace(1e-16, 1, 17) if settings.raw else rates
-    rate = settings.learning_rate
+    rate, rates = settings.learning_rate, _likely_rates(school.optimizer, settings.raw)
     if rate is None and school.optimizer != "lbfgs":
         # A narrow network depends much on its start, and more tries cost it little.
         school, rate = school.audition(rates, starts=8 if sum(settings.hidden) <= 32 else 1)
@@ -67,12 +66,8 @@ def fit_network(
         status, verdict = Status.DIVERGED, diverged(rate, safe, is_exact=False)
     else:
         status, verdict = _verdict(unexplained, settings.is_textbook)
-        stride = len(fitted[1]) // MOST_ROWS_TO_EXPLAIN + 1
-        some = tuple(np.asarray(part)[::stride] for part in fitted)
-        neurons = explain_neurons(run.params, some, ACTIVATION)
+        neurons = explain_neurons(run.params, _some_rows(fitted), ACTIVATION)
 
-    *hidden, last = (Layer(*(np.asarray(part, float) for part in layer)) for layer in run.params)
-    last = Layer(last.weights * spread, last.bias * spread + target_centre)
     history = _joined_history(runs)
     steps = int(history[0][-1])
     shape = "-".join(map(str, school.sizes))
@@ -80,7 +75,7 @@ def fit_network(
     columns = "raw columns" if settings.raw else "standardised columns and target"
     report_rates = np.geomspace(rates[0], 10, 16)
     return Outcome(
-        model=Model(encoding, centres, sizes, [*hidden, last]),
+        model=Model(encoding, centres, sizes, _in_target_units(run.params, target_centre, spread)),
         status=status,
         verdict=verdict,
         method=f"{how}, for a {shape} ReLU network on {columns}.",
@@ -116,6 +111,22 @@ def _parts(table: Condensed, settings: Settings) -> list[np.ndarray]:
     if settings.is_textbook:
         return [~held, ~held, ~held, held]
     return [everything, ~held & ~watched, watched, held]
+
+
+def _likely_rates(optimizer: str, raw: bool) -> np.ndarray:
+    if raw:  # the columns could be in any units
+        return np.geomspace(1e-16, 1, 17)
+    return np.geomspace(1e-3, 3e-2, 4) if optimizer == "adam" else np.geomspace(1e-4, 1, 9)
+
+
+def _some_rows(data: Data) -> Data:
+    stride = len(data[1]) // MOST_ROWS_TO_EXPLAIN + 1
+    return tuple(np.asarray(part)[::stride] for part in data)
+
+
+def _in_target_units(layers: list[Layer], centre: float, spread: float) -> list[Layer]:
+    *hidden, last = (Layer(*(np.asarray(part, float) for part in layer)) for layer in layers)
+    return [*hidden, Layer(last.weights * spread, last.bias * spread + centre)]
 
 
 def _verdict(unexplained: float, is_textbook: bool) -> tuple[Status, str]:

@@ -8,6 +8,7 @@ import numpy as np
 from gdlab.core.neurons import Neurons
 from gdlab.core.runs import Run, Status
 from gdlab.fitting.model import Model
+from gdlab.wording import number
 
 
 class Evidence(NamedTuple):
@@ -54,3 +55,11 @@ def largest_surviving_rate(runs: Run) -> float | None:
     """The last rate of a rising sweep before the first that diverged."""
     survived = np.cumprod(np.asarray(runs.status) != Status.DIVERGED).sum()
     return float(np.asarray(runs.learning_rate)[survived - 1]) if survived else None
+
+
+def diverged(rate: float | None, safe: float | None, is_exact: bool) -> str:
+    cause = "the loss blew up" if rate is None else f"the rate {number(rate)} is too large"
+    if safe is None:
+        return f"Diverged: {cause}, and so was every rate tried."
+    how = "" if is_exact else " that a sweep found"
+    return f"Diverged: {cause}. The largest safe rate{how} is {number(safe)}; try half of that."

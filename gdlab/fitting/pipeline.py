@@ -13,7 +13,8 @@ from gdlab.fitting import suspects
 from gdlab.fitting.condensing import Condensed, Rows, condense, root_mean_square
 from gdlab.fitting.coordinates import all_coordinates, spectrum
 from gdlab.fitting.diagnosis import diagnose
-from gdlab.fitting.line import baseline_errors, fit_line
+from gdlab.fitting.judging import baseline_errors
+from gdlab.fitting.line import fit_line
 from gdlab.fitting.network import fit_network
 from gdlab.fitting.result import Fit
 from gdlab.fitting.settings import Settings
@@ -76,13 +77,11 @@ def fit(
         >>> round(result.intercept, 6), round(result.weights["area"], 6)
         (10.0, 3.0)
     """
-    hidden, start = _several(hidden or ()), None if start is None else _several(start)
+    hidden, start, features = _several(hidden) or [], _several(start), _several(features)
     settings = Settings(
         hidden, raw, intercept, start, learning_rate, steps, half, optimizer, batch_size, seed
-    )
-    settings.check()
+    ).checked()
     chosen = find_device(device, needs_float64=not hidden)
-    features = None if features is None else _several(features)
     reading = ReadOptions(decimal, header, missing, sheet)
 
     on_progress("Reading", 0)
@@ -107,23 +106,14 @@ def fit(
         if hidden and real_rows:
             outcome = fit_network(condensed, real_rows, encoding, settings, baselines, training)
         else:
-            view = "raw" if raw else "standardised" if settings.is_textbook else "decorrelated"
-            outcome = fit_line(
-                views[view],
-                views["decorrelated"],
-                real_rows,
-                encoding,
-                settings,
-                baselines,
-                training,
-            )
+            outcome = fit_line(views, real_rows, encoding, settings, baselines, training)
         notes = [
             *found.notes,
             *suspects.dependent_columns(columns, encoding, found.rows),
             *suspects.leaks(condensed, encoding),
             *outcome.notes,
         ]
-        diagnosis = diagnose(views, list(encoding.names), 0.5 if half else 1.0)
+        diagnosis = diagnose(views, list(encoding.names), settings.loss_scale)
     fields: dict[str, Any] = outcome._asdict() | {"notes": notes}
     return Fit(
         **fields,
@@ -131,12 +121,15 @@ def fit(
         diagnosis=diagnosis,
         left_out=dict(found.left_out),
         read_as=f"{Path(opened.name).name}: {opened.description}",
-        source=Path(table).resolve() if isinstance(table, str | PathLike) else None,
+        source=Path(opened.name).resolve() if isinstance(table, str | PathLike) else None,
     )
 
 
-def _several(values: Any) -> list[Any]:
-    return [values] if isinstance(values, str | int | float) else list(values)
+def _several(values: Any) -> list[Any] | None:
+    """Wherever a list is expected, one value will do."""
+    if values is None:
+        return None
+    return [values] if np.isscalar(values) else list(values)
 
 
 def _require_in_range(table: Condensed, name: str, target: str) -> None:

@@ -82,7 +82,7 @@ class Fit(NamedTuple):
         self._require_usable()
         saved = {"format": FORMAT, "model": self.model.to_json(), "fit": self.to_json()}
         text = json.dumps(saved, indent=1, ensure_ascii=False, allow_nan=False)
-        write_whole(Path(path), text + "\n", self.source)
+        write_whole(path, text + "\n", self.source)
 
     def report(self, path: str | PathLike[str]) -> None:
         """Write one self-contained web page, with the verdict and the plots behind it."""
@@ -90,7 +90,7 @@ class Fit(NamedTuple):
 
         if self.evidence is None:
             raise ValueError("a report needs the training rows, which a saved model does not keep")
-        write_whole(Path(path), page(self, self.evidence), self.source)
+        write_whole(path, page(self, self.evidence), self.source)
 
     def to_json(self) -> dict[str, Any]:
         """The fields as plain values, with None for any number that is not finite."""
@@ -108,7 +108,7 @@ class Fit(NamedTuple):
 def load(path: str | PathLike[str]) -> Fit:
     """Read a model that `Fit.save` or `gdlab fit --save` wrote."""
     try:
-        saved = json.loads(Path(path).read_bytes())
+        saved = json.loads(Path(path).expanduser().read_bytes())
         version = saved["format"]
         if version <= FORMAT:
             fields = saved["fit"] | {"status": Status[saved["fit"]["status"].upper()]}

@@ -1,10 +1,13 @@
 """What the user asked to have run."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 from typing import Any, NamedTuple
 
 import optax
+
+from gdlab.core.checks import whole_number
+from gdlab.wording import counted, number
 
 MOMENTUM = 0.9
 OPTIMIZERS: dict[str, Callable[..., Any]] = {
@@ -13,13 +16,20 @@ OPTIMIZERS: dict[str, Callable[..., Any]] = {
     "adam": optax.adam,
     "lbfgs": optax.lbfgs,
 }
+IN_WORDS = {
+    "sgd": "plain descent",
+    "momentum": f"momentum {MOMENTUM}",
+    "adam": "Adam",
+    "lbfgs": "L-BFGS",
+}
+MOST_NEURONS = 4096
 
 
 class Settings(NamedTuple):
-    hidden: Sequence[int]
+    hidden: list[int]
     raw: bool
     intercept: bool
-    start: Sequence[float] | None
+    start: list[float] | None
     learning_rate: float | None
     steps: int | None
     half: bool
@@ -33,15 +43,30 @@ class Settings(NamedTuple):
         choices = (self.learning_rate, self.steps, self.optimizer, self.batch_size)
         return self.raw or any(choice is not None for choice in choices)
 
-    def check(self) -> None:
-        """Refuse what cannot be run, before a large file is read."""
+    @property
+    def loss_scale(self) -> float:
+        return 0.5 if self.half else 1.0
+
+    def checked(self) -> "Settings":
+        """In Python's own numbers. What cannot be run is refused before a large file is read."""
         if self.optimizer not in (None, *OPTIMIZERS):
             raise ValueError(
                 f"expected an optimizer from {', '.join(OPTIMIZERS)}, got {self.optimizer!r}"
             )
-        if self.learning_rate is not None and not 0 < self.learning_rate < float("inf"):
-            raise ValueError(f"expected a positive learning rate, got {self.learning_rate}")
-        if not all(1 <= width <= 4096 and width == int(width) for width in self.hidden):
-            raise ValueError(f"expected hidden layers of 1 to 4,096 neurons, got {self.hidden}")
+        rate = self.learning_rate
+        if rate is not None and not 0 < rate < float("inf"):
+            raise ValueError(f"expected a positive learning rate, got {rate}")
         if self.hidden and (self.start is not None or self.half or not self.intercept):
             raise ValueError("--start, --half and --no-intercept are for the line, not --hidden")
+        return self._replace(
+            hidden=[whole_number("a layer's width", n, 1, MOST_NEURONS) for n in self.hidden],
+            learning_rate=None if rate is None else float(rate),
+            steps=None if self.steps is None else whole_number("steps", self.steps, 0),
+            seed=whole_number("the seed", self.seed, 0),
+        )
+
+
+def describe_run(steps: int, optimizer: str, rate: float | None, batch_size: int | None) -> str:
+    words = f"{counted(steps, 'step')} of {IN_WORDS[optimizer]}"
+    words += "" if rate is None else f" at rate {number(rate)}"
+    return words + (f", in batches of {batch_size:,}" if batch_size else "")

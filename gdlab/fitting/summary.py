@@ -5,8 +5,8 @@ from collections import defaultdict
 from typing import TYPE_CHECKING
 
 from gdlab.core.runs import Status
-from gdlab.fitting.wording import counted, listed, number
 from gdlab.notation import printable
+from gdlab.wording import counted, named, number
 
 if TYPE_CHECKING:
     from gdlab.fitting.result import Fit
@@ -43,13 +43,13 @@ def trace(fit: "Fit") -> str:
 
 def weights(fit: "Fit", most: int | None = None) -> Table:
     """A column's own weight comes before any category's levels, which can run to hundreds."""
-    named = list((fit.weights or {}).items())
+    every = list((fit.weights or {}).items())
     own = set(fit.model.encoding.columns)
-    shown = sorted(named, key=lambda item: item[0] not in own)[:most]
+    shown = sorted(every, key=lambda item: item[0] not in own)[:most]
     rows = [[f"Weights for {fit.model.encoding.target}", ""], ["intercept", number(fit.intercept)]]
     rows += [[name, number(weight)] for name, weight in shown]
-    if len(named) > len(shown):
-        rows.append([f"… and {len(named) - len(shown)} more (see --json)", ""])
+    if len(every) > len(shown):
+        rows.append([f"… and {len(every) - len(shown)} more (see --json)", ""])
     return rows
 
 
@@ -77,7 +77,7 @@ def all_notes(fit: "Fit") -> list[str]:
     by_reason = defaultdict(list)
     for column, reason in fit.left_out.items():
         by_reason[reason].append(column)
-    left_out = [f"Left out {listed(names, None)}: {why}." for why, names in by_reason.items()]
+    left_out = [f"Left out {named(names, None)}: {why}." for why, names in by_reason.items()]
     return [*left_out, *fit.notes]
 
 

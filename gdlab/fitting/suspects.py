@@ -6,8 +6,8 @@ import numpy as np
 
 from gdlab.fitting.condensing import Condensed, root_mean_square
 from gdlab.fitting.coordinates import Spectrum
-from gdlab.fitting.wording import counted, listed
 from gdlab.tables import Encoding
+from gdlab.wording import counted, named
 
 NEARLY_DEPENDENT = 0.03  # a mixture this weak leaves its weights some 30 times less certain
 GIVEN_AWAY = 1e-4  # the share of the target's variance that is left unexplained
@@ -24,7 +24,7 @@ def dependent_columns(found: Spectrum, encoding: Encoding, rows: int) -> Iterato
         return
 
     def sets(mixtures: np.ndarray, threshold: float) -> str:
-        return "; ".join(listed(names[group]) for group in _groups(mixtures, threshold))
+        return "; ".join(named(names[group]) for group in _groups(mixtures, threshold))
 
     if exactly := sets(found.mixtures[found.strengths == 0], 1e-7):
         yield f"Dependent columns (one follows from the rest) share their weight: {exactly}."
@@ -64,7 +64,7 @@ def leaks(table: Condensed, encoding: Encoding) -> Iterator[str]:
     advice = "If that is not known before the target is, leave it out with --features."
     if alone := [column for column in columns if gives_away([column])]:
         verb = "alone determines" if len(alone) == 1 else "each alone determine"
-        yield f"{listed(alone)} {verb} '{encoding.target}'. {advice}"
+        yield f"{named(alone)} {verb} '{encoding.target}'. {advice}"
     elif gives_away(columns):
         # Drop the columns that matter least for as long as the rest still give it away.
         weights = abs(np.linalg.lstsq(X, y)[0])
@@ -74,7 +74,7 @@ def leaks(table: Condensed, encoding: Encoding) -> Iterator[str]:
         for column in columns[:32][::-1]:
             if gives_away(rest := [other for other in columns if other != column]):
                 columns = rest
-        yield f"{listed(columns)} together determine '{encoding.target}'. {advice}"
+        yield f"{named(columns)} together determine '{encoding.target}'. {advice}"
 
 
 def _doubling(limit: int) -> list[int]:

@@ -8,7 +8,7 @@ import polars as pl
 
 from gdlab.tables.cells import read_numbers
 from gdlab.tables.table import Block, Table
-from gdlab.tables.wording import quoted
+from gdlab.wording import quoted
 
 FEW = 500
 DOLLAR_THOUSANDS = r"^[-( ]*[$£¥₹] ?[1-9][0-9]{0,2},[0-9]{3}\b"  # $191,000 is never 191

@@ -24,7 +24,7 @@ from gdlab.tables.errors import DataError
 from gdlab.tables.layout import HEAD_ROWS, Layout, find_layout
 from gdlab.tables.spill import Spill
 from gdlab.tables.table import PADDING, Block, Cells, ReadOptions, Table
-from gdlab.tables.wording import counted
+from gdlab.wording import counted
 
 SEPARATORS = {",": "comma", ";": "semicolon", "\t": "tab", "|": "bar", " ": "space"}
 HEAD_BYTES = 2**18

@@ -11,7 +11,7 @@ import polars as pl
 from gdlab.tables.decimals import settle_decimal
 from gdlab.tables.errors import DataError
 from gdlab.tables.table import BLOCK_CELLS, Block, Cells, ReadOptions, Table
-from gdlab.tables.wording import counted, quoted
+from gdlab.wording import counted, quoted
 
 
 def open_frame(source: Any, options: ReadOptions) -> Table:

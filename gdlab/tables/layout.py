@@ -10,7 +10,7 @@ import polars as pl
 from gdlab.tables.cells import read_cells
 from gdlab.tables.errors import DataError
 from gdlab.tables.table import tidy
-from gdlab.tables.wording import counted
+from gdlab.wording import counted
 
 HEAD_ROWS = 100
 

@@ -5,9 +5,10 @@ import unicodedata
 from collections.abc import Iterator
 
 from gdlab.tables.encoding import Category, Encoding, Number
+from gdlab.tables.sightings import Sightings, by_column
 from gdlab.tables.table import Table
 from gdlab.tables.tally import Tally
-from gdlab.tables.wording import Sightings, by_column, counted, listed, quoted
+from gdlab.wording import counted, listed, quoted
 
 DATE_NAME = re.compile(r"(?i)(?:^|[ _.])(?:date|datetime|timestamp)(?:$|[ _.])")
 

@@ -24,8 +24,6 @@ def open_table(
     """
     if options.decimal not in (None, ".", ","):
         raise DataError(f"--decimal takes . or , and was given {options.decimal!r}.")
-    markers = [options.markers] if isinstance(options.markers, str) else options.markers
-    options = options._replace(missing=tuple(str(marker).strip() for marker in markers))
     if not isinstance(source, str | os.PathLike):
         return open_frame(source, options)
 

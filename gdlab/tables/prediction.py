@@ -1,25 +1,21 @@
 """Apply a model to every row of a new table, and report what the model was not trained on."""
 
-import csv as standard_csv
-import io
 from collections import defaultdict
 from collections.abc import Callable
 from typing import BinaryIO
 
 import numpy as np
-import polars as pl
 
-from gdlab.tables.cells import Reading, plain_numbers, read_cells, read_numbers
+from gdlab.tables.cells import Reading, plain_numbers, read_cells
 from gdlab.tables.decimals import refuse_doubts
 from gdlab.tables.encoding import Category, Encoding, Number
 from gdlab.tables.errors import DataError
 from gdlab.tables.kinds import infinity_error
-from gdlab.tables.table import Block, Table
+from gdlab.tables.output import body_lines, header_line
+from gdlab.tables.sightings import Sightings, by_column
+from gdlab.tables.table import Table
 from gdlab.tables.training import bounded
-from gdlab.tables.wording import Sightings, by_column, counted, listed, quoted
-
-# A minus sign followed only by digits and points is harmless, and common enough to pass quickly.
-FORMULA = r"^\s*(?:[=+@＝＋＠－]|-[.0-9]*[^.0-9])|^[\t\r]"
+from gdlab.wording import counted, listed, quoted
 
 UNSEEN = "Unseen categories count as the baseline"
 WORDS = "Words among numbers count as blanks"
@@ -38,7 +34,7 @@ def predict_rows(
     decimal = table.decimal or (encoding.decimal if table.doubts else None)
     if decimal is None:
         refuse_doubts(table, (places[f.name] for f in encoding.features if isinstance(f, Number)))
-    missing = [*encoding.missing, *(m for m in table.options.markers if m.lower() != "none")]
+    missing = [*encoding.missing, *table.options.markers]
     categories = [places[each.name] for each in encoding.features if isinstance(each, Category)]
     text = categories if csv is None else range(len(table.columns))
 
@@ -118,38 +114,3 @@ def surprises(feature: Number | Category, reading: Reading) -> dict[str, tuple[n
     words = reading.words()
     blank = np.setdiff1d(np.flatnonzero(np.isnan(values)), words, assume_unique=True)
     return {WORDS: with_label(words), BLANKS: (blank, ""), FAR: (far, example)}
-
-
-def header_line(columns: list[str], target: str) -> bytes:
-    name = f"predicted {target}"
-    while name in columns:
-        name += " again"
-    line = io.StringIO()
-    standard_csv.writer(line, lineterminator="\n").writerow(defuse(pl.Series([*columns, name])))
-    return line.getvalue().encode()
-
-
-def body_lines(block: Block, predictions: np.ndarray, decimal: str | None) -> bytes:
-    columns = [pl.Series(cells) for cells in block.columns]
-    if decimal == ",":
-        columns = list(map(with_points, columns))
-    frame = pl.DataFrame({str(i): s for i, s in enumerate([*map(defuse, columns), predictions])})
-    lines = io.BytesIO()
-    frame.write_csv(lines, include_header=False)
-    return lines.getvalue()
-
-
-def with_points(cells: pl.Series) -> pl.Series:
-    """Rewrite numbers that have decimal commas, so that the output has one style throughout."""
-    numbers = pl.Series(read_numbers(cells, ","), nan_to_null=True)
-    rewrite = (numbers.is_not_null() & cells.str.contains("[.,]")).fill_null(False)
-    return numbers.cast(pl.String).zip_with(rewrite, cells)
-
-
-def defuse(cells: pl.Series) -> pl.Series:
-    """Put an apostrophe before text that a spreadsheet would run as a formula."""
-    rows = cells.str.contains(FORMULA).arg_true()
-    if not len(rows):
-        return cells
-    rows = rows.filter(~np.isfinite(read_numbers(cells.gather(rows), ".")))
-    return cells.clone().scatter(rows, "'" + cells.gather(rows))

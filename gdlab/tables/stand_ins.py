@@ -9,9 +9,9 @@ from collections.abc import Iterable
 import numpy as np
 
 from gdlab.tables.cells import Reading
+from gdlab.tables.sightings import Sightings
 from gdlab.tables.table import Table
 from gdlab.tables.tally import Tally
-from gdlab.tables.wording import Sightings
 
 KEPT = 30  # distinct values are counted no further
 

@@ -12,12 +12,13 @@ from gdlab.tables.encoding import Category, Encoding, Number
 from gdlab.tables.errors import DataError
 from gdlab.tables.kinds import judge, refuse_infinity, why_not_numbers
 from gdlab.tables.notes import column_notes, row_notes
+from gdlab.tables.sightings import Sightings
 from gdlab.tables.stand_ins import refuse_stand_ins
 from gdlab.tables.table import Table
 from gdlab.tables.tally import Tally
 from gdlab.tables.totals import find_label, is_totals, with_foot
 from gdlab.tables.training import usable_rows
-from gdlab.tables.wording import Sightings, listed, quoted
+from gdlab.wording import listed, quoted
 
 MAX_COLUMNS = 2000
 
@@ -41,7 +42,7 @@ def survey(
     """
     goal = table.find(target)
     chosen = choose(table, goal, features)
-    missing = tuple(dict.fromkeys(m for m in table.options.markers if m and m.lower() != "none"))
+    missing = tuple(table.options.markers)
 
     text: list[int] = []
     tallies, labelled = tally_columns(table, goal, chosen, missing, text)
@@ -71,7 +72,7 @@ def survey(
 
     numeric = [goal, *(i for i, kind in used.items() if isinstance(kind, Number))]
     refuse_doubts(table, numeric)
-    if "none" not in map(str.lower, table.options.markers):
+    if not table.options.trusts_extremes:
         blocks = table.passes(table.decimal, text)
         readings = usable_rows(table, blocks, goal, numeric, table.decimal, missing)
         refuse_stand_ins(table, {i: tallies[i] for i in numeric}, readings)
@@ -94,8 +95,7 @@ def choose(table: Table, goal: int, features: Sequence[str | int] | None) -> lis
     if features is None:
         chosen = [i for i in range(len(table.columns)) if i != goal]
     else:
-        wanted = [features] if isinstance(features, str) else features
-        chosen = list(dict.fromkeys(map(table.find, wanted)))
+        chosen = list(dict.fromkeys(map(table.find, features)))
     if features is not None and not chosen:
         raise DataError("--features names no column. Name some, or leave the option out.")
     if goal in chosen:

@@ -11,7 +11,7 @@ import numpy as np
 import polars as pl
 
 from gdlab.tables.errors import DataError
-from gdlab.tables.wording import counted, listed, quoted
+from gdlab.wording import counted, listed, quoted
 
 BLOCK_CELLS = 2**21
 PADDING = " \t\r\n\0\xa0\u200b\u202f\u3000\ufeff"
@@ -30,7 +30,17 @@ class ReadOptions(NamedTuple):
 
     @property
     def markers(self) -> list[str]:
-        return [str(marker) for marker in np.array(self.missing, object, ndmin=1)]
+        """What stands for a blank, each named once."""
+        return list(dict.fromkeys(word for word in self._words if word.lower() not in ("", "none")))
+
+    @property
+    def trusts_extremes(self) -> bool:
+        """`--missing=none` says that a value which looks like a stand-in is real."""
+        return "none" in map(str.lower, self._words)
+
+    @property
+    def _words(self) -> list[str]:
+        return [str(marker).strip() for marker in np.array(self.missing, object, ndmin=1)]
 
 
 class Block(NamedTuple):

@@ -8,7 +8,8 @@ import numpy as np
 import polars as pl
 
 from gdlab.tables.cells import CURRENCY, Reading
-from gdlab.tables.wording import Sightings, quoted
+from gdlab.tables.sightings import Sightings
+from gdlab.wording import quoted
 
 MAX_LEVELS = 100
 NUMERIC_SHARE = 0.9

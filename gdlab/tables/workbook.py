@@ -12,7 +12,7 @@ from gdlab.tables.errors import DataError
 from gdlab.tables.frames import settled, slice_blocks
 from gdlab.tables.layout import HEAD_ROWS, Layout, find_layout
 from gdlab.tables.table import PADDING, ReadOptions, Table
-from gdlab.tables.wording import listed, quoted
+from gdlab.wording import listed, quoted
 
 
 def open_workbook(path: Path, options: ReadOptions, expected: Sequence[str | int]) -> Table:

@@ -140,7 +140,7 @@ def test_with_no_file_it_fits_ames_on_one_screen():
         ("twelve_houses.csv --start 1,2,nan", "finite"),
         ("twelve_houses.csv --hidden wide", "--hidden expected numbers"),
         ("twelve_houses.csv --device tpu", "finds no tpu"),
-        ("twelve_houses.csv --hidden 0", "hidden layers of 1 to"),
+        ("twelve_houses.csv --hidden 0", "width.*1 to 4096, got 0"),
         ("twelve_houses.csv --optimizer newton", "sgd, momentum"),
         ("twelve_houses.csv --save ./twelve_houses.csv", "never overwritten"),
         ("twelve_houses.csv --report link.csv", "never overwritten"),

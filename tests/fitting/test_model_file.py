@@ -2,6 +2,7 @@ import json
 import os
 from pathlib import Path
 
+import jax.numpy as jnp
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
@@ -93,3 +94,29 @@ def test_the_library_never_overwrites_its_input(tmp_path):
     for write in (fit.save, fit.report):
         with pytest.raises(gdlab.DataError, match="never overwritten"):
             write(tmp_path / "in.csv")
+
+
+def test_a_tilde_means_the_home_folder_for_reading_saving_and_guarding(tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    (tmp_path / "in.csv").write_text("x,y\n1,3\n2,5\n4,9\n")
+    fit = gdlab.fit("~/in.csv", "y")
+    for name in ("~/in.csv", tmp_path / "in.csv"):
+        with pytest.raises(gdlab.DataError, match="never overwritten"):
+            fit.save(name)
+    fit.save("~/model.json")
+    assert_allclose(gdlab.load("~/model.json").predict({"x": [3]}), [7])
+
+
+@pytest.mark.parametrize(
+    ("typed", "plain"),
+    [
+        ({"learning_rate": np.float32(0.25)}, {"learning_rate": 0.25}),
+        ({"learning_rate": jnp.array(0.25), "steps": 1e3}, {"learning_rate": 0.25, "steps": 1000}),
+        ({"hidden": np.array([2.0]), "learning_rate": 0.1}, {"hidden": 2, "learning_rate": 0.1}),
+        ({"features": np.int64(1), "seed": np.uint8(0)}, {"features": "area"}),
+    ],
+)
+def test_numpy_and_jax_numbers_save_the_same_model_as_plain_ones(typed, plain, tmp_path):
+    for name, options in {"typed": typed, "plain": plain}.items():
+        gdlab.fit(TABLE, "price", **{"steps": 5} | options).save(tmp_path / name)
+    assert (tmp_path / "typed").read_text() == (tmp_path / "plain").read_text()

@@ -1,36 +1,11 @@
-"""Phrases that keep a message short, however large the table."""
+"""Where in a table something was seen, remembered briefly enough for a note."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 import numpy as np
 
-SHOWN = 3
-
-
-def counted(count: int, noun: str) -> str:
-    """
-    >>> counted(1, "row"), counted(1200, "row")
-    ('1 row', '1,200 rows')
-    """
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
-def listed(items: Iterable[object], total: int = 0, most: int = SHOWN) -> str:
-    """Name the first few items, and count the rest of the `total`.
-
-    >>> listed("ab"), listed("abcde")
-    ('a and b', 'a, b, c and 2 more')
-    """
-    words = [str(item) for item in items]
-    more = max(total, len(words)) - len(words[:most])
-    *others, last = words[:most] + [f"{more:,} more"] * (more > 0)
-    return f"{', '.join(others)} and {last}" if others else last
-
-
-def quoted(cell: str) -> str:
-    """Show the start of a cell, with control characters spelt out."""
-    return repr(cell if len(cell) <= 30 else cell[:29] + "…")
+from gdlab.wording import SHOWN, listed
 
 
 @dataclass
