@@ -1,6 +1,7 @@
 """One figure style, and the plots that the book and its readers share."""
 
 from gdlab.plotting.diagrams import plot_network
+from gdlab.plotting.marks import label
 from gdlab.plotting.plots import plot_landscape, plot_run, plot_sweep
 from gdlab.plotting.style import (
     BLUE,
@@ -15,8 +16,7 @@ from gdlab.plotting.style import (
     Figure,
     book_style,
     figure,
-    label,
-    short_number,
+    panels,
 )
 
 __all__ = [
@@ -33,9 +33,9 @@ __all__ = [
     "book_style",
     "figure",
     "label",
+    "panels",
     "plot_landscape",
     "plot_network",
     "plot_run",
     "plot_sweep",
-    "short_number",
 ]

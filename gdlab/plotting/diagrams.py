@@ -8,7 +8,8 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 
-from gdlab.plotting.style import BLUE, GREEN, INK, MUTED, PAPER, book_style, figure, label
+from gdlab.plotting.marks import label
+from gdlab.plotting.style import BLUE, GREEN, INK, MUTED, PAPER, book_style, figure
 
 
 @book_style()

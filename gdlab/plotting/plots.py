@@ -90,6 +90,13 @@ def plot_landscape(
     return axes.figure
 
 
+def until_stopped(run: Run, values: Numbers) -> np.ndarray:
+    """Values for each recorded step, blanked where a run that stopped early only repeats itself."""
+    values = np.array(values)
+    values[np.diff(run.history.step, prepend=-1) == 0] = np.nan
+    return values
+
+
 def _scale_for(values: np.ndarray) -> str:
     """Logarithmic when the values span more than a factor of 20."""
     positive = values[values > 0]

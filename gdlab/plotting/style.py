@@ -2,18 +2,16 @@
 
 import contextlib
 import io
+import math
 from collections.abc import Iterator
 from typing import Any
 
 import matplotlib
 import matplotlib.figure
-from matplotlib import ticker
-from matplotlib.axes import Axes
-from matplotlib.axis import Axis
 from matplotlib.rcsetup import cycler
 
-from gdlab.notation import as_text
 from gdlab.plotting.svg import themed_svg
+from gdlab.plotting.ticks import shorten_ticks
 
 INK = "#1f2733"  # data, and text
 MUTED = "#5d6878"  # axes, and what is there for comparison
@@ -42,6 +40,7 @@ WIDTH_INCHES = 4.5
 
 SETTINGS: dict[Any, Any] = {
     "font.size": 10.5,
+    "figure.labelsize": 10.5,
     "text.color": INK,
     "text.parse_math": False,  # a price in dollars is not a formula
     "axes.prop_cycle": cycler(color=[BLUE, ORANGE, GREEN, RED, PURPLE, MUTED]),
@@ -98,7 +97,7 @@ class Figure(matplotlib.figure.Figure):
     def draw(self, renderer: Any) -> None:
         for axes in self.axes:
             for axis in filter(None, [axes.xaxis, axes.yaxis, getattr(axes, "zaxis", None)]):
-                _shorten_ticks(axis)
+                shorten_ticks(axis)
         super().draw(renderer)
 
     def _repr_html_(self) -> str:
@@ -113,47 +112,11 @@ def figure(rows: int = 1, columns: int = 1, height: float = 2.9, **options: Any)
     return canvas, canvas.subplots(rows, columns, **options)
 
 
-def label(
-    axes: Axes, text: str, at: Any, offset: tuple[float, float] = (6, 0), colour: str = INK
-) -> None:
-    """Write beside a point, `offset` typographic points away. It saves the eye a legend."""
-    right, up = offset
-    axes.annotate(
-        text,
-        (float(at[0]), float(at[1])),
-        offset,
-        textcoords="offset points",
-        color=colour,
-        ha="left" if right > 0 else "right" if right < 0 else "center",
-        va="bottom" if up > 0 else "top" if up < 0 else "center",
-    )
-
-
-def short_number(value: float, power_of_ten: bool = False) -> str:
-    """A number short enough for an axis.
-
-    Examples:
-        >>> [short_number(x) for x in (0.25, 2500, 120_000, 1_200_000, 1e-5)]
-        ['0.25', '2,500', '120k', '1.2M', '10⁻⁵']
-    """
-    size = abs(value)
-    if size >= 1e9 or 0 < size < 1e-3 or (power_of_ten and size >= 1e4):
-        return as_text(value, f".{len(f'{size:.3e}'.split('e')[0].rstrip('0')) - 2}e")
-    if size >= 1e4:
-        return as_text(value / 1e6, "g") + "M" if size >= 1e6 else as_text(value / 1e3, "g") + "k"
-    return as_text(value, ",.8g")
-
-
-def _shorten_ticks(axis: Axis) -> None:
-    """Replace matplotlib's own tick labels, and keep any that the caller set."""
-    formatter = axis.get_major_formatter()
-    if isinstance(formatter, ticker.LogFormatter):
-        axis.set_major_formatter(lambda value, _: short_number(value, power_of_ten=True))
-        low, high = sorted(axis.get_view_interval())
-        narrow = 0 < high < 10 * low  # it may hold no power of ten to label
-        axis.set_minor_locator(ticker.MaxNLocator(4) if narrow else ticker.NullLocator())
-        axis.set_minor_formatter(lambda value, _: short_number(value))
-    elif isinstance(formatter, ticker.ScalarFormatter):
-        if isinstance(axis.get_major_locator(), ticker.AutoLocator):
-            axis.set_major_locator(ticker.MaxNLocator(5, steps=[1, 2, 5, 10]))
-        axis.set_major_formatter(lambda value, _: short_number(value))
+def panels(count: int, columns: int, row_height: float, margin: float = 0, **options: Any) -> Any:
+    """A new figure with `count` axes in rows, and nothing in the last row's spare places."""
+    rows = math.ceil(count / columns)
+    canvas, grid = figure(rows, columns, margin + rows * row_height, squeeze=False, **options)
+    for spare in range(count, grid.size):
+        grid.flat[spare].axis("off")
+        grid.flat[max(0, spare - columns)].tick_params(labelbottom=True)  # now its column's last
+    return canvas, grid.flat[:count]

@@ -5,10 +5,12 @@ import xml.etree.ElementTree as etree
 
 import matplotlib
 import numpy as np
+import pytest
 from PIL import Image
 
 import gdlab
 from gdlab import plotting
+from gdlab.plotting.plots import until_stopped
 
 
 def square(w):
@@ -31,6 +33,36 @@ def test_a_sweep_marks_its_diverged_runs():
     runs = gdlab.sweep(square, 1, learning_rates=[0.1, 0.4, 1.5, 3], steps=20)
     _, crosses, edge = plotting.plot_sweep(runs, edge=1).axes[0].lines
     assert (crosses.get_xdata().tolist(), edge.get_xdata()[0]) == ([1.5, 3], 1)
+
+
+def test_a_diverged_run_is_blank_after_it_stops():
+    runs = gdlab.sweep(square, 1, learning_rates=[0.25, 5.5], steps=6, max_growth=5000)
+    settles, diverges = until_stopped(runs, runs.history.loss)
+    assert settles.tolist() == [4.0**-step for step in range(7)]
+    np.testing.assert_array_equal(diverges, [1, 100, 10_000, *[np.nan] * 4])
+
+
+@pytest.mark.parametrize(
+    ("scale", "ends", "expected"),
+    [
+        ("linear", (0, 9000), "0 2,000 4,000 6,000 8,000"),
+        ("linear", (0, 15_000), "0 5k 10k 15k"),
+        ("linear", (-5e5, 1e6), "−0.5M 0 0.5M 1M"),
+        ("linear", (0, 0.0015), "0 0.0005 0.001 0.0015"),
+        ("log", (10, 1e4), "10 100 1,000 10,000"),
+        ("log", (10, 1e5), "10 10² 10³ 10⁴ 10⁵"),
+        ("log", (6e4, 1.4e5), "60k 80k 100k 120k 140k"),
+    ],
+)
+def test_one_axis_uses_one_style(scale, ends, expected):
+    figure, axes = plotting.figure()
+    axes.set(yscale=scale, ylim=ends, xticks=[])
+    assert {word for word in words(figure) if word.strip()} >= set(expected.split())
+
+
+def test_spare_panels_are_left_empty():
+    figure, used = plotting.panels(3, columns=2, row_height=1)
+    assert list(used) == [axes for axes in figure.axes if axes.axison] == figure.axes[:3]
 
 
 def test_svg_is_repeatable_themed_and_keeps_to_itself():
