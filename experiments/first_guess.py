@@ -7,6 +7,7 @@ import numpy as np
 import gdlab
 from gdlab.cli import run_script
 from gdlab.plotting import BLUE, GREEN, INK, MUTED, PAPER, RED, Figure, figure, label
+from gdlab.plotting.marks import arrow
 from gdlab.publishing import Results
 
 HOUSES = ["A", "B", "C"]
@@ -50,7 +51,6 @@ def experiment(
         guesses=guesses,
         errors=errors,
         wishes=wishes,
-        misses=misses.round(4),
         fits_two={
             "weights": fits_two,
             "third": X[2] @ fits_two,
@@ -81,11 +81,6 @@ def box(axes: Any, text: str, at: tuple[float, float], colour: str) -> Any:
     return axes.text(*at, text, color=colour, ha="center", va="center", bbox=outline)
 
 
-def arrow(axes: Any, start: Any, end: Any, colour: str, **style: Any) -> None:
-    style = {"arrowstyle": "-|>", "color": colour, "shrinkA": 0, "shrinkB": 0} | style
-    axes.annotate("", end, start, arrowprops=style)
-
-
 def plot_factors() -> Figure:
     canvas, axes = figure(height=2.1)
     for row, factor in enumerate(FACTORS):
@@ -101,10 +96,11 @@ def plot_factors() -> Figure:
 def plot_parts(bedrooms: int, area: int, weights: np.ndarray) -> Figure:
     canvas, axes = figure(height=1.6)
     rooms, floor = weights * [bedrooms, area]
+    noun = "bedroom" if bedrooms == 1 else "bedrooms"
     blocks = np.arange(bedrooms) * weights[0]
     axes.barh(0, weights[0], left=blocks, color=BLUE, edgecolor=PAPER, linewidth=1.5)
     axes.barh(0, floor, left=rooms, color=BLUE, alpha=0.35, edgecolor=PAPER, linewidth=1.5)
-    label(axes, f"{bedrooms} bedrooms\n× {weights[0]:,.0f}", (rooms / 2, 0.4), (0, 4))
+    label(axes, f"{bedrooms} {noun}\n× {weights[0]:,.0f}", (rooms / 2, 0.4), (0, 4))
     label(axes, f"{area} m²\n× {weights[1]:,.0f}", (rooms + floor / 2, 0.4), (0, 4))
     ends = [0, rooms, rooms + floor]
     axes.set_xticks(ends, [f"{end:,.0f}" for end in ends])
@@ -121,11 +117,12 @@ def plot_errors(guesses: np.ndarray, prices: np.ndarray) -> Figure:
         label(axes, error, ((guess + price) / 2, row), (0, 3), RED)
     axes.plot(guesses, range(3), "o", color=BLUE, markersize=7)
     axes.plot(prices, range(3), "o", color=GREEN, markersize=7)
-    label(axes, "guess", (guesses[0], 0), (0, 8), BLUE)
-    label(axes, "sold for", (prices[0], 0), (0, 8), GREEN)
+    outwards = np.sign(guesses[0] - prices[0]) or 1
+    label(axes, "guess", (guesses[0], 0), (outwards, -5), BLUE)
+    label(axes, "sold for", (prices[0], 0), (-outwards, -5), GREEN)
     axes.set_yticks(range(3), HOUSES)
     axes.set(xlabel="price", ylabel="house", ylim=(2.5, -0.7))
-    axes.margins(x=0.09)
+    axes.margins(x=0.17)
     return canvas
 
 

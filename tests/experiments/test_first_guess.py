@@ -32,7 +32,6 @@ def test_each_wish_suits_one_house(book):
     for house, wish in enumerate(wishes):
         errors = X @ exact([5000, wish]) - Y
         assert [error == 0 for error in errors] == [other == house for other in range(3)]
-        assert_allclose(book["misses"][house], rounded(errors), rtol=0, atol=1e-4)
 
 
 def test_the_weights_that_fit_two_houses_miss_the_third(book):
