@@ -7,6 +7,7 @@ import numpy as np
 import gdlab
 from gdlab.cli import run_script
 from gdlab.plotting import BLUE, GREEN, MUTED, RED, Figure, figure, label
+from gdlab.plotting.marks import gaps
 from gdlab.publishing import Results
 
 HOUSES = ["A", "B", "C"]
@@ -33,12 +34,14 @@ def experiment(
     miss: float = 10_000.0,
     seed: int = 0,
 ) -> None:
+    if len(guess) != 2 or len(better_guess) != 2:
+        raise ValueError("a guess is two weights, per bedroom and per m², such as 5000,100")
     three = X, y = gdlab.datasets.three_houses()
     hundred = many_X, many_y = gdlab.datasets.hundred_houses(seed)
     pair = np.array([miss, -miss])
     errors, many_errors = X @ guess - y, many_X @ guess - many_y
     better_errors = many_X @ better_guess - many_y
-    scores = {"three": score(errors), "hundred": score(many_errors), "better": score(better_errors)}
+    scores = on_three, on_hundred, better = score(errors), score(many_errors), score(better_errors)
 
     candidates = np.array([[guess[0], weight] for weight in AREA_WEIGHTS])
     losses = np.array([mean_squared_error(X @ weights - y) for weights in candidates])
@@ -49,24 +52,24 @@ def experiment(
     contest = [score(X @ [guess[0], wish] - y)["root"] for wish in wishes]
 
     results.values(
-        contest={"area_weights": wishes, "roots": contest},
-        pair={"errors": pair, "mean": pair.mean(), "squares": pair**2, **score(pair)},
+        contest={"roots": contest},
+        pair={"errors": pair, "mean": pair.mean(), "loss": mean_squared_error(pair)},
         search={
             "area_weights": AREA_WEIGHTS,
-            "losses": losses,
             "count": len(candidates),
             "best": best,
-            **score(X @ best - y),
+            "root": np.sqrt(losses.min()),
             "tries": [len(candidates) ** weights for weights in (2, 10)],
         },
-        **scores,
+        three=on_three,
+        hundred=on_hundred,
     )
     results.table(
         "squares",
         {
             "House": [*HOUSES, "Sum"],
             "Error": [*errors, None],
-            "Squared error": [*errors**2, scores["three"]["sum"]],
+            "Squared error": [*errors**2, on_three["sum"]],
         },
         ",.0f",
     )
@@ -75,8 +78,8 @@ def experiment(
         {
             "Guess": ["first", "first", "better"],
             "Houses": [len(y), len(many_y), len(many_y)],
-            "Sum": [each["sum"] / 1e12 for each in scores.values()],
-            "Mean": [each["loss"] / 1e12 for each in scores.values()],
+            "Sum": [each["sum"] / 1e12 for each in scores],
+            "Mean": [each["loss"] / 1e12 for each in scores],
         },
         ["", "d", ".2f", ".2f"],
     )
@@ -86,7 +89,6 @@ def experiment(
     results.figure("sum_and_mean", plot_sum_and_mean(many_errors))
     results.figure("search", plot_search(losses))
 
-    on_three, on_hundred, better = scores.values()
     by_gdlab = [gdlab.linear_loss(np.array(guess), data) for data in (three, hundred)]
     ratio = on_hundred["loss"] / on_three["loss"]
     results.claim("gdlab agrees", np.isclose(by_gdlab, [on_three["loss"], on_hundred["loss"]]))
@@ -120,8 +122,8 @@ def plot_cancelling(pair: np.ndarray) -> Figure:
 def plot_squares(errors: np.ndarray) -> Figure:
     canvas, axes = figure(height=1.8)
     sides = np.append(abs(errors), np.sqrt(mean_squared_error(errors)))
-    gaps = np.array([0, 0.1, 0.1, 0.35]) * sides[-1]
-    centres = np.cumsum(sides + gaps) - sides / 2
+    spaces = np.array([0, 0.1, 0.1, 0.35]) * sides[-1]
+    centres = np.cumsum(sides + spaces) - sides / 2
     names, colours = [*HOUSES, "mean"], [RED, RED, RED, BLUE]
     for centre, side, name, colour in zip(centres, sides, names, colours, strict=True):
         axes.bar(centre, side, side, facecolor=(colour, 0.16), edgecolor=colour)
@@ -136,9 +138,7 @@ def plot_squares(errors: np.ndarray) -> Figure:
 
 def plot_hundred(areas: np.ndarray, guesses: np.ndarray, prices: np.ndarray) -> Figure:
     canvas, axes = figure()
-    breaks = np.full(len(areas), np.nan)  # one broken line makes a smaller file than a hundred
-    xs, ys = np.ravel([areas, areas, breaks], "F"), np.ravel([guesses, prices, breaks], "F")
-    axes.plot(xs, ys, color=RED, linewidth=0.6, alpha=0.55)
+    gaps(axes, areas, guesses, prices, linewidth=0.6, alpha=0.55)
     axes.plot(areas, prices, "o", color=GREEN, markersize=3)
     axes.plot(areas, guesses, "o", color=BLUE, markersize=3)
     last = areas.argmax()

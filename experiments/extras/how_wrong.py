@@ -96,7 +96,8 @@ def plot_hanging(
     square(WIDTH[1] - 5 - root * across, 8e4, root, "mean", BLUE)
     axes.plot(areas, prices, "o", color=GREEN)
     axes.plot(areas, predictions, "o", color=BLUE)
-    label(axes, "sold for", (areas[2], prices[2]), (0, 6), GREEN)
-    label(axes, "prediction", (areas[2], predictions[2]), (0, -6), BLUE)
+    up = 6 if prices[2] > predictions[2] else -6
+    label(axes, "sold for", (areas[2], prices[2]), (0, up), GREEN)
+    label(axes, "prediction", (areas[2], predictions[2]), (0, -up), BLUE)
     axes.set(xlabel="area, m²", ylabel="price", xlim=WIDTH, ylim=HEIGHT, box_aspect=SHAPE)
     return canvas
