@@ -11,6 +11,7 @@ import gdlab
 from gdlab.cli import run_script
 from gdlab.notation import as_text
 from gdlab.plotting import BLUE, FAINT, GREEN, INK, MUTED, ORANGE, RED, Figure, figure, label
+from gdlab.plotting.marks import gaps
 from gdlab.publishing import Results
 
 POINTS = X, Y = np.array([[1.0, 1.0], [1.0, 2.0], [1.0, 3.0]]), np.array([0.5, 1.0, 1.5])
@@ -69,7 +70,7 @@ def experiment(
         raised={"predictions": X @ RAISED, "errors": X @ RAISED - Y, "cost": cost(RAISED, X, Y)},
         levels=LEVELS,
         start={"cost": cost_at(START), "loss": loss_at(START), "steepness": steep, "move": moves},
-        walks={"cost": on_cost, "loss": on_loss, "halved": halved, "limits": limits},
+        walks={"cost": on_cost, "loss": on_loss, "limits": limits},
         halved_rate=learning_rate / 2,
     )
     columns = {
@@ -109,12 +110,6 @@ def ring(level: float, count: int = 73) -> np.ndarray:
     return BEST[:, None] + np.linalg.solve(np.linalg.cholesky(X.T @ X / len(Y)).T, circle)
 
 
-def draw_gaps(axes: Any, xs: np.ndarray, ys: np.ndarray, line: np.ndarray, width: float) -> None:
-    breaks = np.full(len(xs), np.nan)  # one broken line makes a smaller file than many
-    ends = np.ravel([xs, xs, breaks], "F"), np.ravel([ys, line, breaks], "F")
-    axes.plot(*ends, color=RED, linewidth=width)
-
-
 def point_at(axes: Any, text: str, at: np.ndarray, shift: tuple, colour: str) -> None:
     pointer = {"arrowstyle": "-", "color": colour, "linewidth": 0.7, "shrinkB": 0}
     axes.annotate(text, at, at + shift, color=colour, ha="center", arrowprops=pointer)
@@ -123,7 +118,7 @@ def point_at(axes: Any, text: str, at: np.ndarray, shift: tuple, colour: str) ->
 def plot_houses(areas: np.ndarray, prices: np.ndarray, line: np.ndarray | None = None) -> Figure:
     canvas, axes = figure(height=3.5)
     if line is not None:
-        draw_gaps(axes, areas, prices, line, 0.9)
+        gaps(axes, areas, prices, line, linewidth=0.9)
         ends = [areas.argmin(), areas.argmax()]
         axes.plot(areas[ends], line[ends], color=BLUE)
     axes.plot(areas, prices, "o", color=INK, markersize=2.8)
@@ -149,17 +144,14 @@ def plot_lines() -> Figure:
 
 
 def plot_cases(slopes: tuple[float, ...], costs: np.ndarray) -> Figure:
-    rows = -(-len(slopes) // 3)
-    canvas, panels = figure(rows, 3, height=1.7 * rows)
-    for axes, slope, height in zip(panels.flat, slopes, costs, strict=False):
+    canvas, grid = gdlab.plotting.panels(len(slopes), columns=3, row_height=1.7)
+    low, high = min(-0.15, 3.3 * min(slopes)), max(3.3, 3.6 * max(slopes))
+    for axes, slope, height in zip(grid, slopes, costs, strict=True):
         axes.plot([0, 3.3], [0, 3.3 * slope], color=GREEN if slope == BEST[1] else BLUE)
-        draw_gaps(axes, X[:, 1], Y, slope * X[:, 1], 1.6)
+        gaps(axes, X[:, 1], Y, slope * X[:, 1], linewidth=1.6)
         axes.plot(X[:, 1], Y, "o", color=INK, markersize=3.5)
         axes.text(0.06, 0.88, f"J = {height:.3f}", transform=axes.transAxes)
-        axes.set(title=f"θ₁ = {slope:g}", xlim=(0, 3.4), ylim=(-0.15, 3.3))
-        axes.set(xticks=[1, 2, 3], yticks=range(4))
-    for axes in panels.flat[len(slopes) :]:
-        axes.axis("off")
+        axes.set(title=f"θ₁ = {as_text(slope)}", xlim=(0, 3.4), ylim=(low, high), xticks=[1, 2, 3])
     return canvas
 
 
@@ -170,7 +162,7 @@ def plot_parabola(slopes: tuple[float, ...], costs: np.ndarray) -> Figure:
     for slope, height in zip(slopes, costs, strict=True):
         side, colour = np.sign(slope - BEST[1]), GREEN if slope == BEST[1] else INK
         axes.plot(slope, height, "o", color=colour, markersize=6)
-        label(axes, f"{slope:g}", (slope, height), (6 * side, -1 if side else 7), colour)
+        label(axes, as_text(slope), (slope, height), (6 * side, -1 if side else 7), colour)
     axes.set(xlabel="slope θ₁", ylabel="cost J", ymargin=0.08)
     return canvas
 

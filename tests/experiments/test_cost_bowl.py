@@ -38,7 +38,7 @@ def test_the_best_line_through_a_hundred_houses(book):
 
 @pytest.mark.parametrize(
     ("walk", "share_of_loss", "rate"),
-    [("cost", 0.5, 0.25), ("loss", 1, 0.25), ("halved", 1, 0.125)],
+    [("cost", 0.5, 0.25), ("loss", 1, 0.25)],
 )
 def test_each_walk_is_gradient_descent(book, walk, share_of_loss, rate):
     slopes = [Fraction(9, 10)]
