@@ -11,6 +11,7 @@ from numpy.polynomial import Polynomial
 import gdlab
 from gdlab.cli import run_script
 from gdlab.plotting import BLUE, GREEN, INK, MUTED, ORANGE, PURPLE, RED, Figure, figure, label
+from gdlab.plotting.marks import arrow
 from gdlab.publishing import Results
 
 PER_BEDROOM = 5000.0  # held still, so that the loss is a curve
@@ -39,6 +40,8 @@ def experiment(
     start: float = 100.0,
     chord_ends: tuple[float, float] = (1000.0, 11000.0),
 ) -> None:
+    if len(chord_ends) != 2:
+        raise ValueError("chord_ends is two weights, such as 1000,11000")
     X, y = gdlab.datasets.three_houses()
     area, rest = X[:, 1], y - PER_BEDROOM * X[:, 0]  # area must explain the rest of the price
     curve = Polynomial([np.mean(rest**2), -2 * np.mean(area * rest), np.mean(area**2)])
@@ -97,9 +100,10 @@ def experiment(
     results.claim("the step stops short of the bottom", start < landing < best)
 
 
-def draw_houses(curve: Polynomial, right: float = 13_000) -> tuple[Figure, Axes]:
+def draw_houses(curve: Polynomial, *weights: float) -> tuple[Figure, Axes]:
+    """The curve, from zero to the furthest of these weights."""
     canvas, axes = figure(height=2.7)
-    axes.plot(*curve.linspace(80, (0, right)), color=BLUE)
+    axes.plot(*curve.linspace(80, (min(0, *weights), max(weights))), color=BLUE)
     axes.set(xlabel="price per m², w", ylabel="loss, in trillions")
     return canvas, axes
 
@@ -111,13 +115,8 @@ def draw_bumpy() -> tuple[Figure, Axes]:
     return canvas, axes
 
 
-def arrow(axes: Axes, tail: Any, head: Any, colour: str) -> None:
-    style = {"arrowstyle": "-|>", "color": colour, "linewidth": 1.7, "shrinkA": 0, "shrinkB": 0}
-    axes.annotate("", head, tail, arrowprops=style)
-
-
 def plot_one_hollow(curve: Polynomial, best: float) -> Figure:
-    canvas, axes = draw_houses(curve)
+    canvas, axes = draw_houses(curve, 13_000)
     axes.plot(best, curve(best), "o", color=GREEN)
     label(axes, "the only\nminimum", (best, curve(best)), (0, 10), GREEN)
     return canvas
@@ -133,7 +132,7 @@ def plot_two_hollows() -> Figure:
 
 
 def plot_chord(curve: Polynomial, u: float, v: float) -> Figure:
-    canvas, axes = draw_houses(curve)
+    canvas, axes = draw_houses(curve, 13_000, u, v)
     middle, height = (u + v) / 2, (curve(u) + curve(v)) / 2
     axes.plot([u, v], [curve(u), curve(v)], "o-", color=PURPLE)
     axes.plot([middle, middle], [curve(middle), height], ".:", color=MUTED, linewidth=1.2)
@@ -168,13 +167,13 @@ def plot_exponential() -> Figure:
 
 
 def plot_tangent(curve: Polynomial, start: float) -> Figure:
-    canvas, axes = draw_houses(curve, right=9500)
+    canvas, axes = draw_houses(curve, start, start + 9400)
     for nudge, place in [(9000, 0.5), (4000, 1)]:  # place: how far along its label goes
         ends = np.array([start, start + nudge])
         axes.plot(ends, curve(ends), "o-", color=MUTED, linewidth=1, markersize=4)
         at = np.array([ends, curve(ends)]) @ [1 - place, place]
         label(axes, f"h = {nudge:,}", at, (4, 1), MUTED)
-    ends = np.array([0, 3000])
+    ends = np.array([start - min(abs(start), 2900), start + 2900])
     tangent = curve(start) + curve.deriv()(start) * (ends - start)
     axes.plot(ends, tangent, color=PURPLE)
     axes.plot(start, curve(start), "o", color=INK)
@@ -192,8 +191,8 @@ def plot_gradient(point: np.ndarray, gradient: np.ndarray) -> Figure:
             axes.plot(*ring, color=MUTED, linewidth=0.8)
     tip, back = point + gradient / 4, point - gradient / 4
     axes.plot([point[0], tip[0], tip[0]], [point[1], point[1], tip[1]], "--", color=INK, lw=1)
-    arrow(axes, point, tip, BLUE)
-    arrow(axes, point, back, ORANGE)
+    arrow(axes, point, tip, BLUE, linewidth=1.7)
+    arrow(axes, point, back, ORANGE, linewidth=1.7)
     axes.scatter(*np.transpose([point, (0, 0)]), color=[INK, GREEN], zorder=4)
     label(axes, f"{gradient[0]:g}", ((point[0] + tip[0]) / 2, point[1]), (0, -4))
     label(axes, f"{gradient[1]:g}", (tip[0], (point[1] + tip[1]) / 2), (5, 0))
@@ -204,9 +203,9 @@ def plot_gradient(point: np.ndarray, gradient: np.ndarray) -> Figure:
 
 
 def plot_step(curve: Polynomial, start: float, landing: float, best: float) -> Figure:
-    canvas, axes = draw_houses(curve, right=max(9000, landing))
+    canvas, axes = draw_houses(curve, 9000, start, landing)
     before, after = curve(start), curve(landing)
-    arrow(axes, (start, before), (landing, before), ORANGE)
+    arrow(axes, (start, before), (landing, before), ORANGE, linewidth=1.7)
     axes.plot([landing, landing], [before, after], ":", color=ORANGE, linewidth=1.2)
     points = np.array([start, landing, best])
     axes.scatter(points, curve(points), color=[INK, ORANGE, GREEN], zorder=4)
