@@ -1,5 +1,6 @@
 """Chapter 5: which learning rates work, and why."""
 
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -7,10 +8,11 @@ import numpy as np
 import gdlab
 from gdlab.cli import run_script
 from gdlab.plotting import BLUE, GREEN, INK, MUTED, ORANGE, PURPLE, RED, Figure, figure, label
+from gdlab.plotting.marks import arrow
+from gdlab.plotting.plots import until_stopped
 from gdlab.publishing import Results
 
 START = np.array([5000.0, 100.0])
-FATES = ["Crawling", "Converging", "Oscillating", "Diverging"]
 TOLERANCES = [100, 1, 0.01, 0.0001]
 STEPS = 20
 RUNS = 70  # in every sweep, so that one compilation serves them all
@@ -41,6 +43,13 @@ def try_rates(rates: np.ndarray, data: tuple) -> gdlab.Run:
     )
 
 
+def fate(factor: float) -> str:
+    """What a run does, if each step multiplies its distance by this factor."""
+    if factor < 0:
+        return "Oscillating" if factor >= -1 else "Diverging"
+    return "Crawling" if factor > 0.9 else "Converging"
+
+
 def experiment(
     results: Results,
     learning_rate: float = 1e-5,
@@ -58,7 +67,7 @@ def study_corner(results: Results, rate: float) -> None:
     fixed = descend_the_v(np.full(1000, rate))
     shrinking = descend_the_v(rate / np.sqrt(np.arange(1, 1001)))
     results.values(bounce=fixed[:7], shrinking_distance=abs(shrinking[-2:]).max())
-    results.figure("corner", plot_corner(fixed[:5]))
+    results.figure("corner", plot_corner(fixed[:6]))
     results.figure("bounce", plot_bounce(fixed[:13]))
     results.figure("slopes", plot_slopes())
     results.figure("parabola_above", plot_parabola_above())
@@ -72,33 +81,31 @@ def study_one_weight(results: Results, rates: list[float]) -> None:
     area, rest = X[:, 1], y - START[0] * X[:, 0]
     best, curvature = area @ rest / (area @ area), 2 * np.mean(area**2)
     data = (X * [0, 1], rest)  # a column of zeros gives its weight no slope
-    history = try_rates(np.resize(rates, RUNS), data).history
-    weights, losses = np.asarray(history.params)[:4, :, 1], np.asarray(history.loss)[:4]
+    runs = try_rates(np.resize(rates, RUNS), data)
+    weights = until_stopped(runs, runs.history.params)[:4, :, 1]
+    losses = until_stopped(runs, runs.history.loss)[:4]
     factors, offsets = 1 - np.array(rates) * curvature, weights - best
-    distances = abs(offsets[1])
+    fates, distances = [*map(fate, factors)], abs(offsets[1])
     within = [np.flatnonzero(distances <= tolerance) for tolerance in TOLERANCES]
     needed = [steps[0] if steps.size else f"over {STEPS}" for steps in within]
 
     results.values(one_weight={"curvature": curvature, "edge": 2 / curvature, "best": best})
     results.values(factors=factors, start_distance=distances[0])
-    results.table(
-        "fates",
-        {"Run": FATES, "Rate $\\alpha$": rates, "Factor": factors},
-        ["", ".6f", ".3f"],
-    )
+    columns = {"Run": fates, "Rate $\\alpha$": rates, "Factor": factors}
+    results.table("fates", columns, ["", ".6f", ".3f"])
     results.table("tolerances", {"Tolerance": TOLERANCES, "Steps needed": needed}, ",g")
-    results.figure("fates", plot_fates(weights[:, :7], losses[:, :7], best, curvature))
+    results.figure("fates", plot_fates(fates, weights[:, :7], losses[:, :7], best, curvature))
     results.figure("distance", plot_distance(distances))
 
-    taken = np.asarray(history.step)[:4]  # a run that diverges stops early
-    results.claim(
-        "each step multiplies the distance by 1 − αλ",
-        np.isclose(offsets, offsets[:, :1] * factors[:, None] ** taken),
-    )
+    predicted = offsets[:, :1] * factors[:, None] ** np.arange(STEPS + 1)
+    agrees = np.isclose(offsets, predicted)[~np.isnan(offsets)]
+    results.claim("each step multiplies the distance by 1 − αλ", agrees)
     results.claim("the first run crawls", 0.9 < factors[0] < 1)
     results.claim("the second run keeps about a third of its distance", 0.3 < factors[1] < 0.37)
     results.claim("the third run overshoots, yet closes in", -1 < factors[2] < 0)
-    results.claim("the fourth run's loss grows at every step", np.diff(losses[3]) > 0)
+    results.claim(
+        "the fourth run's loss grows at every step", np.diff(losses[3, : runs.steps[3] + 1]) > 0
+    )
     results.claim("the second run meets every tolerance", distances[-1] <= min(TOLERANCES))
     results.claim("the second run has not arrived", distances > 1e-9)
 
@@ -128,11 +135,11 @@ def last_fall_and_first_rise(rates: np.ndarray, losses: np.ndarray) -> tuple[flo
 
 def plot_corner(path: np.ndarray) -> Figure:
     canvas, axes = figure(height=2.6)
-    axes.plot([-0.6, 0, 1.1], [0.6, 0, 1.1], color=BLUE)
-    hop = {"arrowstyle": "-|>", "color": ORANGE, "shrinkA": 3, "shrinkB": 3}
-    for old, new in zip(path, [*path[1:], path[-2]], strict=True):
-        bend = {"connectionstyle": f"arc3,rad={0.45 if new < old else -0.1}"}
-        axes.annotate("", (new, abs(new)), (old, abs(old)), arrowprops=hop | bend)
+    left = min(-0.6, *path)
+    axes.plot([left, 0, 1.1], [-left, 0, 1.1], color=BLUE)
+    for old, new in pairwise(path):
+        hop = {"connectionstyle": f"arc3,rad={0.45 if new < old else -0.1}"}
+        arrow(axes, (old, abs(old)), (new, abs(new)), ORANGE, shrinkA=3, shrinkB=3, **hop)
     axes.plot(path, abs(path), "o", color=ORANGE)
     axes.plot(1, 1, "o", color=INK)
     label(axes, "start", (1, 1), (3, -6))
@@ -185,18 +192,18 @@ def plot_parabola_above() -> Figure:
     return canvas
 
 
-def plot_fates(weights: np.ndarray, losses: np.ndarray, best: float, curvature: float) -> Figure:
+def plot_fates(fates: list, weights: Any, losses: Any, best: float, curvature: float) -> Figure:
     canvas, grid = figure(2, 2, height=4.0, sharex=True, sharey=True)
     ws = best + np.linspace(-14_000, 14_000, 50)
     curve = losses[0, 0] + curvature / 2 * ((ws - best) ** 2 - (weights[0, 0] - best) ** 2)
-    for axes, fate, path, heights in zip(grid.flat, FATES, weights, losses / 1e12, strict=True):
-        colour = RED if heights[-1] > heights[0] else ORANGE
+    for axes, title, path, heights in zip(grid.flat, fates, weights, losses / 1e12, strict=True):
+        colour = RED if heights[1] > heights[0] else ORANGE
         axes.plot(ws, curve / 1e12, color=BLUE, linewidth=1.3)
         axes.plot(path, heights, "o-", color=colour, linewidth=1, markersize=3.5)
         axes.plot(path[0], heights[0], "o", color=INK, markersize=4)
-        axes.set(title=fate, xlim=(ws[0], ws[-1]), ylim=(-0.3, 5.6))
-    canvas.supxlabel("price per m²", fontsize=10.5)
-    canvas.supylabel("loss, in trillions", fontsize=10.5)
+        axes.set(title=title, xlim=(ws[0], ws[-1]), ylim=(-0.3, 5.6))
+    canvas.supxlabel("price per m²")
+    canvas.supylabel("loss, in trillions")
     return canvas
 
 

@@ -60,7 +60,7 @@ def export_learning_rate(results: Results, script: Any) -> None:
     results.export("areaLoss", loss, start)
     results.export("areaStep", live.plain_step(loss), start, script.learning_rate)
     opening = {"start": start, "rate": script.oscillating_rate, "least": loss(facts["best"])}
-    results.share(area=facts | opening)
+    results.share(area=opening | {"best": facts["best"], "edge": facts["edge"]})
 
 
 def export_corner(results: Results, rate: float) -> None:

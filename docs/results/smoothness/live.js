@@ -22,7 +22,7 @@ export function areaStep(params, rate) {
   return params + ((-1) * rate) * (t0 * 170 + t1 * 130 + t2 * 230);
 }
 
-export const area = {"curvature": 65800.0, "edge": 3.0395136778116e-05, "best": 6973.6575481256, "start": 100.0, "rate": 2.8e-05, "least": 1427169875.0422};
+export const area = {"start": 100.0, "rate": 2.8e-05, "least": 1427169875.0422, "best": 6973.6575481256, "edge": 3.0395136778116e-05};
 
 /**
  * @param {number} x
