@@ -68,7 +68,8 @@ def experiment(
     line = with_ones @ np.linalg.lstsq(with_ones[known], y[known])[0]
     start = gdlab.init_mlp(jax.random.key(seed), SHAPES[1])
     flat = gdlab.descend(unbent_loss, start, data, learning_rate=learning_rate, steps=steps)
-    networks = [train(sizes, data, learning_rate, steps, seed).params for sizes in SHAPES]
+    runs = [train(sizes, data, learning_rate, steps, seed) for sizes in SHAPES]
+    networks = [run.params for run in runs]
     fits = [line, *map(prices, networks)]
     misses = [miss(fit, held_out) for fit in fits]
     training_misses = [miss(fit, known) for fit in fits]
@@ -82,12 +83,11 @@ def experiment(
         scatter=SCATTER,
         training=TRAINING,
         held_out=len(y) - TRAINING,
-        line={"training": training_misses[0], "held_out": misses[0]},
-        unbent={"weights": count_weights(SHAPES[1]), "held_out": miss(collapsed, held_out)},
+        line_miss=training_misses[0],
+        unbent={"weights": count_weights(SHAPES[1])},
     )
     with results.tolerance(0.03):
-        results.values(misses=misses, pair=networks[0])
-        results.values(chord={"ends": chord[0], "middle": chord[20], "ratio": chord[20] / chord[0]})
+        results.values(misses=misses, pair=networks[0], chord={"ratio": chord[20] / chord[0]})
         scores = {
             "Model": ["line", *map(name, SHAPES)],
             "Weights": [count_weights(sizes) for sizes in [(2, 1), *SHAPES]],
@@ -101,6 +101,7 @@ def experiment(
     )
     collapse_by_hand(results)
 
+    results.claim("no network diverges", [run.steps == steps for run in [flat, *runs]])
     results.claim("with no activation the network is the line", abs(collapsed - line) < 1)
     results.claim("two neurons cut the line's miss by over half", misses[1] < misses[0] / 2)
     results.claim("ten neurons miss by under a quarter of the line's", misses[2] < misses[0] / 4)

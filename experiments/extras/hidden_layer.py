@@ -79,7 +79,7 @@ def export_training(results: Results, script: Any) -> None:
         starts=[narrowed(layers, width) for width in range(1, WIDEST + 1)],
         batches={"training": training.round(10), "heldOut": held_out.round(10)},
         houses=np.column_stack([X, y])[count:],
-        setting={"rate": script.learning_rate, "line": results["line"]["training"]},
+        setting={"rate": script.learning_rate, "line": results["line_miss"]},
     )
 
 

@@ -52,12 +52,11 @@ def test_collapsed_weights_multiply(book):
     assert book["added"] == {"weights": [4030, 4003], "price": 4 * 4030 + 170 * 4003}
 
 
-def test_a_network_with_no_activation_scores_as_the_best_line(book):
+def test_the_best_line(book):
     columns = np.column_stack([X, np.ones(len(X))])
     errors = columns @ oracles.rounded(oracles.least_squares((columns[KNOWN], y[KNOWN]))) - y
-    assert_allclose(book["line"]["training"], typical(errors[KNOWN]), rtol=1e-10)
-    assert_allclose(book["line"]["held_out"], typical(errors[HELD_OUT]), rtol=1e-10)
-    assert_allclose(book["unbent"]["held_out"], typical(errors[HELD_OUT]), rtol=1e-8)
+    assert_allclose(book["line_miss"], typical(errors[KNOWN]), rtol=1e-10)
+    assert_allclose(book["misses"][0], typical(errors[HELD_OUT]), rtol=1e-10)
 
 
 def test_the_two_neuron_scores_follow_from_its_weights(book):
@@ -82,7 +81,7 @@ def test_the_chord_fails(book):
     neurons, last_bias = two_neurons(book)
     ends = np.mean(errors_of(neurons, last_bias)[KNOWN] ** 2)
     middle = np.mean(errors_of([neurons.mean(axis=0)] * 2, last_bias)[KNOWN] ** 2)
-    assert_allclose([book["chord"]["ends"], book["chord"]["middle"]], [ends, middle], rtol=1e-9)
+    assert_allclose(book["chord"]["ratio"], middle / ends, rtol=1e-9)
     assert middle > 2 * ends
 
 
