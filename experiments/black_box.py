@@ -8,7 +8,7 @@ import numpy as np
 import gdlab
 from gdlab.cli import run_script
 from gdlab.datasets import crampedness, planted_houses
-from gdlab.plotting import BLUE, GREEN, INK, MUTED, RED, Figure, figure, label
+from gdlab.plotting import BLUE, GREEN, MUTED, RED, Figure, figure, label, panels
 from gdlab.publishing import Results
 
 TRAINING, HELD_OUT = slice(0, 200), slice(200, 400)
@@ -25,6 +25,7 @@ class Study(NamedTuple):
     predictions: np.ndarray
     probed: np.ndarray
     line_error: float
+    finished: np.ndarray
 
 
 def train(data: tuple, width: int, keys: jax.Array, learning_rate: float, steps: int) -> gdlab.Run:
@@ -59,6 +60,7 @@ def study(town: tuple, width: int, keys: jax.Array, learning_rate: float, steps:
         predictions=prices[:, : -len(probes)],
         probed=prices[:, -len(probes) :],
         line_error=unit * np.sqrt(np.mean((X[HELD_OUT] @ line - y[HELD_OUT]) ** 2)),
+        finished=runs.steps == steps,
     )
 
 
@@ -100,13 +102,11 @@ def experiment(
     exchange_rate = -per_bedroom / per_m2  # the area that cancels a bedroom, in the best neuron
     with results.tolerance(0.02):
         results.values(
-            layers=planted.layers[0],
             networks=planted.layers,
             all_matches=matches,
             errors=planted.error,
             error_range=[planted.error.min(), planted.error.max()],
             errors_without=planted.error_without[0],
-            matches=matches[0],
             best_neuron=best[0] + 1,
             exchange_rate=exchange_rate,
             best_match=matches[0].max(),
@@ -132,6 +132,7 @@ def experiment(
     results.figure("control", plot_probes(control.probed, truths, 1, "With no penalty"))
 
     claim = results.claim
+    claim("no network diverges", planted.finished & control.finished)
     claim("every network has under half the line's miss", planted.error < planted.line_error / 2)
     claim("every network has a neuron that matches above 0.9", matches.max(axis=1) > 0.9)
     claim("it is not always the same neuron", len(set(best)) > 1)
@@ -156,15 +157,14 @@ def plot_factor() -> Figure:
 
 
 def plot_responses(room: np.ndarray, responses: np.ndarray, matches: np.ndarray) -> Figure:
-    rows = -(-len(responses) // 2)
-    canvas, panels = figure(rows, 2, height=0.5 + 1.7 * rows, sharex=True, sharey=True)
-    for neuron, axes in enumerate(panels.flat[: len(responses)]):
+    canvas, grid = panels(len(responses), 2, 1.7, margin=0.5, sharex=True, sharey=True)
+    for neuron, axes in enumerate(grid):
         colour = BLUE if neuron == matches.argmax() else MUTED
         axes.plot(room[::4], responses[neuron, ::4], ".", color=colour)
         axes.set_title(f"Neuron {neuron + 1}: match {matches[neuron]:.2f}", color=colour)
         axes.set(ylim=(-1.1, 1.1), yticks=[-1, 0, 1], xticks=[20, 35, 50])
-    canvas.supxlabel("m² per bedroom", fontsize=10.5, color=INK)
-    canvas.supylabel("the neuron's output", fontsize=10.5, color=INK)
+    canvas.supxlabel("m² per bedroom")
+    canvas.supylabel("the neuron's output")
     return canvas
 
 

@@ -22,13 +22,8 @@ def suspect_removals(outputs: np.ndarray, miss: Callable) -> list[float]:
 
 def extras(results: Results, script: Any) -> None:
     X, y = gdlab.datasets.planted_houses(count=400, penalty=script.penalty)
-    known = X[script.TRAINING], y[script.TRAINING]
-    centre, spread, average, unit = (
-        known[0].mean(0),
-        known[0].std(0),
-        known[1].mean(),
-        known[1].std(),
-    )
+    centre, spread = X[script.TRAINING].mean(axis=0), X[script.TRAINING].std(axis=0)
+    average, unit = y[script.TRAINING].mean(), y[script.TRAINING].std()
     houses, prices = X[script.HELD_OUT], y[script.HELD_OUT]
 
     # JSON holds a diverged run's weights as words, which NumPy reads back.

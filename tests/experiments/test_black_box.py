@@ -14,7 +14,7 @@ HELD_OUT = slice(200, None)
 @pytest.fixture
 def network(book):
     """The first network on the held-out houses, in NumPy: its responses, and a way to score any."""
-    (weights, biases), (out, bias) = book["layers"]
+    (weights, biases), (out, bias) = book["networks"][0]
     inputs = (X[HELD_OUT] - X[:200].mean(axis=0)) / X[:200].std(axis=0)
 
     def typical_miss(responses):
@@ -57,12 +57,12 @@ def test_the_match_is_the_mean_product_of_standardised_lists(book, network):
     responses, factor = network[0], crampedness(X[HELD_OUT])
     responses = (responses - responses.mean(axis=0)) / responses.std(axis=0)
     matches = abs((factor - factor.mean()) / factor.std() @ responses / len(factor))
-    assert_allclose(book["matches"], matches, rtol=1e-9)
+    assert_allclose(book["all_matches"][0], matches, rtol=1e-9)
     assert book["best_neuron"] == matches.argmax() + 1
 
 
 def test_the_exchange_rate_leaves_the_best_neurons_sum_unchanged(book):
-    weights = book["layers"][0][0][book["best_neuron"] - 1]
+    weights = book["networks"][0][0][0][book["best_neuron"] - 1]
     assert abs([1, book["exchange_rate"]] / X[:200].std(axis=0) @ weights) < 1e-9
 
 
