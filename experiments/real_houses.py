@@ -87,8 +87,7 @@ def price_a_bedroom(results: Results, X: np.ndarray, y: np.ndarray) -> None:
     averages = np.array([[y[band & (bedrooms == n)].mean() for band in bands] for n in counts])
 
     results.values(count=len(y), mean=y.mean(), cheapest=y.min(), dearest=y.max())
-    results.values(alone=alone, weights=weights, comes_with=comes_with, worth=worth)
-    results.values(band=averages[:, 2], band_from=starts[2])
+    results.values(alone=alone, weights=weights, comes_with=comes_with, band=averages[:, 2])
     results.table("weights", {"Column": ["Intercept", *names], "Weight": weights}, ",.2f")
     columns = {"Column": names, "Extra": comes_with, "Weight": weights[1:], "Product": worth}
     results.table("bundle", columns, ["", ",.4f", ",.2f", "+,.0f"])
@@ -131,9 +130,8 @@ def judge_models(
     (first, checked), many = curves["few"], curves["many"]
 
     results.values(training=TRAINING, validation=VALIDATION, test=len(test), few=FEW)
-    results.values(neighbourhoods=len(set(places)), width=SIZES[1])
-    results.values(network_weights=sum(leaf.size for leaf in jax.tree.leaves(start)))
-    results.values(misses={"mean": unseen[0], "line": unseen[1], "located": unseen[3]})
+    weights = sum(leaf.size for leaf in jax.tree.leaves(start))
+    results.values(width=SIZES[1], network_weights=weights)
     with results.tolerance(0.05):
         results.values(network=unseen[2], few_best=checked.min())
         results.table("scores", {"Model": list(models), "Training": known, "Test": unseen}, ",.0f")
@@ -180,11 +178,11 @@ def plot_bands(areas: np.ndarray, averages: np.ndarray, counts: tuple) -> Figure
 
 def plot_curves(title: str, steps: np.ndarray, training: Any, validation: Any) -> Figure:
     canvas, axes = figure(height=2.7)
-    best = np.argmin(validation)
+    best, early = np.argmin(validation), 3 * len(steps) // 10
     axes.plot(steps, training, color=ORANGE)
     axes.plot(steps, validation, color=RED)
     axes.plot(steps[best], validation[best], "o", color=GREEN, markersize=7)
-    label(axes, "training", (steps[30], training[30]), (-1, -6), ORANGE)
+    label(axes, "training", (steps[early], training[early]), (-1, -6), ORANGE)
     label(axes, "validation", (steps[-1], validation[-1]), (-1, 6), RED)
     axes.set(title=title, xlabel="step", ylabel="typical miss", ylim=(0, 1e5))
     return canvas

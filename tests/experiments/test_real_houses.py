@@ -61,10 +61,11 @@ def test_the_held_out_misses(book):
     training, test = order[:1500], order[2000:]
     places = np.array([sale["neighbourhood"] for sale in SALES])
     located = np.column_stack([table(*SIX)[:, 1:], places[:, None] == np.unique(places[training])])
-    for name, X in {"mean": table(), "line": table(*SIX), "located": located}.items():
+    mean, plain, network, with_places = (row[-1] for row in book["tables"]["scores"])
+    for miss, X in [(mean, table()), (plain, table(*SIX)), (with_places, located)]:
         errors = X[test] @ line(X[training], PRICES[training]) - PRICES[test]
-        assert_allclose(book["misses"][name], np.sqrt(np.mean(errors**2)), rtol=1e-7)
-    assert book["network"] < book["misses"]["located"] < book["misses"]["line"]
+        assert_allclose(miss, np.sqrt(np.mean(errors**2)), rtol=1e-7)
+    assert book["network"] == network < with_places < plain
     assert book["network_weights"] == 7 * 24 + 25 > book["few"]
 
 
