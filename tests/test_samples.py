@@ -1,33 +1,37 @@
 """Run the samples in the README and the guides.
 
-A `sh` or `python` block must succeed. A `console` block must print what it shows. Commands that
-install gdlab, build the whole site or need a cluster are in `text` blocks: test_installed.py and
-core/test_devices.py cover those that can be run.
+A `sh` or `python` block must succeed, and a `console` block must print what it shows.
 """
 
 import os
-import re
 import shutil
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
+from samples import PAGES, ROOT, blocks
 
-ROOT = Path(__file__).parents[1]
-FOR_AUTHORS = {"live-figures.md"}  # its fragments come from experiments, which are run
+RUN_ELSEWHERE = {
+    ("README.md", "bash"),  # test_set_up.py
+    ("experiments.md", "bash"),
+    ("devices.md", "bash"),
+    ("maintaining.md", "markdown"),  # site/test_author_samples.py
+    ("live-figures.md", "markdown"),
+    ("live-figures.md", "python"),
+    ("live-figures.md", "javascript"),
+}
 SAMPLES = [
-    pytest.param(language, code, id=f"{page.name}-{number}")
-    for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/guide/*.md"))]
-    if page.name not in FOR_AUTHORS
-    for number, (language, code) in enumerate(
-        re.findall(r"^```(sh|python|console)\n(.*?)^```", page.read_text("utf-8"), re.M | re.S)
-    )
+    pytest.param(language, code, id=f"{page}-{number}")
+    for page in PAGES
+    for number, (language, code) in enumerate(blocks(page))
+    if (page, language) not in RUN_ELSEWHERE
 ]
 
 
 @pytest.mark.parametrize(("language", "code"), SAMPLES)
 def test_a_sample_works(language, code, tmp_path):
+    assert language in ("sh", "python", "console"), "no test runs this kind of block"
     shutil.copy(ROOT / "tests/cases/twelve_houses.csv", tmp_path / "houses.csv")
     shutil.copy(ROOT / "tests/cases/new_house.csv", tmp_path / "new.csv")
     if language == "console":
