@@ -39,13 +39,28 @@ class Experiment(NamedTuple):
 
 def describe(script: Path) -> Experiment:
     """Read the script without running it, so that listing needs no JAX."""
-    module = ast.parse(script.read_bytes())
+    try:
+        module = ast.parse(script.read_bytes())
+    except SyntaxError as error:
+        raise PublishingError(f"{script}, line {error.lineno}: {error.msg}") from error
     for node in module.body:
         if isinstance(node, ast.FunctionDef) and node.name == "experiment":
-            names = [argument.arg for argument in node.args.args[1:]]
-            settings = dict(zip(names, map(ast.literal_eval, node.args.defaults), strict=True))
-            return Experiment(script, (ast.get_docstring(module) or "").split("\n")[0], settings)
+            summary = (ast.get_docstring(module) or "").split("\n")[0]
+            return Experiment(script, summary, _settings(script, node))
     raise PublishingError(f"{script} does not define experiment(results)")
+
+
+def _settings(script: Path, function: ast.FunctionDef) -> dict[str, Any]:
+    arguments = function.args
+    names = [argument.arg for argument in arguments.args[1:] + arguments.kwonlyargs]
+    defaults: list[Any] = arguments.defaults + arguments.kw_defaults
+    try:
+        return dict(zip(names, map(ast.literal_eval, defaults), strict=True))
+    except ValueError as error:
+        raise PublishingError(
+            f"{script}, line {function.lineno}: expected each setting of experiment() to have a "
+            "default that is written out, such as 0.25 or (1, 2), with no names or arithmetic"
+        ) from error
 
 
 def choose(names: Sequence[str] = ()) -> list[Experiment]:

@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -95,6 +96,22 @@ def test_bad_requests_exit_with_2(arguments, message):
     result = gdlab("reproduce", *arguments)
     assert result.exit_code == 2
     assert message in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("settings", "message"),
+    [("size=1 / 3", "line 5: .*no names or arithmetic"), ("size", "default"), ("size=", "line 5")],
+)
+def test_a_slip_in_a_script_of_ones_own_is_named(settings, message, tmp_path):
+    (tmp_path / "mine.py").write_text(SCRIPT.replace("size=1", settings))
+    result = gdlab("reproduce", "mine.py")
+    assert result.exit_code == 2
+    assert re.search(message, result.stderr)
+
+
+def test_keyword_only_arguments_are_settings_too(tmp_path):
+    (tmp_path / "mine.py").write_text(SCRIPT.replace("size=1", "*, size=7"))
+    assert "size=7" in gdlab("reproduce", "mine.py", "--list").stdout
 
 
 def test_a_crash_a_false_claim_or_an_interrupt_leaves_the_earlier_results(tmp_path):
