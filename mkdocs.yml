@@ -40,6 +40,7 @@ exclude_docs: |
   results/
   theme/
   ruff.toml
+  jupyter_nbconvert_config.json
 not_in_nav: scripts/
 watch: [experiments, docs/results]
 

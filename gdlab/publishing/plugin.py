@@ -1,6 +1,7 @@
 """The MkDocs plugin. It only connects MkDocs to the modules beside it."""
 
 import contextlib
+import os
 import re
 from collections.abc import Iterator
 from pathlib import Path
@@ -37,6 +38,8 @@ class BookPlugin(BasePlugin[BookConfig]):
             home=lambda: self.home,
         )
         config.markdown_extensions.append(blocks)
+        # The settings there keep a running notebook's traffic from other users of this computer.
+        os.environ.setdefault("JUPYTER_CONFIG_PATH", str(Path(config.docs_dir, "notebooks")))
 
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
         for experiment in runner.choose():
