@@ -1,25 +1,14 @@
 """Chapter 7: ten million steps along a valley, and how to make it a round bowl."""
 
-import copy
 import math
 
 import numpy as np
 
 import gdlab
 from gdlab.cli import run_script
-from gdlab.plotting import (
-    BLUE,
-    GREEN,
-    INK,
-    MUTED,
-    ORANGE,
-    PAPER,
-    PURPLE,
-    RED,
-    Figure,
-    figure,
-    label,
-)
+from gdlab.plotting import BLUE, GREEN, INK, MUTED, ORANGE, PURPLE, RED, Figure, figure, label
+from gdlab.plotting.marks import clear_labels, level
+from gdlab.plotting.plots import plot_landscape, until_stopped
 from gdlab.publishing import Results
 
 START = np.array([5000.0, 100.0])
@@ -49,6 +38,12 @@ def walk(start: np.ndarray, data: tuple, rate: float, stops: list[int]) -> gdlab
     )
 
 
+def in_float32(data: tuple, rate: float, stops: list[int]) -> np.ndarray:
+    start, X, y = (each.astype("float32") for each in (START, *data))
+    run = walk(start, (X, y), rate, stops)
+    return until_stopped(run, run.history.params)
+
+
 def scale(X: np.ndarray) -> np.ndarray:
     return X / np.sqrt(np.mean(X**2, axis=0))
 
@@ -69,7 +64,7 @@ def experiment(results: Results, learning_rate: float = 1e-5) -> None:
     data = X, y = gdlab.datasets.three_houses()
     exact = np.asarray(gdlab.solve(data))
     bowl = gdlab.curvature(gdlab.linear_loss, START, data)
-    curvatures = np.array([bowl.strong_convexity, bowl.smoothness])
+    closed = learning_rate * np.array([bowl.strong_convexity, bowl.smoothness])
     needed = predict_steps(START, data, learning_rate)
 
     # Stop on both sides of the predicted step, to see whether it is the very one.
@@ -77,42 +72,40 @@ def experiment(results: Results, learning_rate: float = 1e-5) -> None:
     spread = [*np.geomspace(1, STEPS, 50).round(), *range(0, STEPS + 1, 500_000)]
     stops = sorted({*map(int, spread), *MILESTONES, 2, crossing - 1, crossing, STEPS - 1})
     run = walk(START, data, learning_rate, stops)
-    path, losses = np.asarray(run.history.params), np.asarray(run.history.loss)
-    forecast = np.asarray(gdlab.forecast(START, data, learning_rate=learning_rate, step=stops))
+    path, losses = until_stopped(run, run.history.params), until_stopped(run, run.history.loss)
+    forecast = gdlab.forecast(START, data, learning_rate=learning_rate, step=stops)
     left = np.linalg.norm(path - exact, axis=1) / np.linalg.norm(START - exact)
     before, after = left[stops.index(crossing - 1)], left[stops.index(crossing)]
-    early, *_ = rows = [stops.index(step) for step in MILESTONES]
-    trade = np.array([1000, 1000 * (path[rows[1], 1] - exact[1]) / (path[rows[1], 0] - exact[0])])
+    early, million, _ = rows = [stops.index(step) for step in MILESTONES]
+    along_floor = path[million] - exact
+    trade = 1000 * along_floor / along_floor[0]
 
     results.values(
-        start=START,
         exact=exact,
         bowl=bowl,
-        closed=learning_rate * curvatures,
-        factors=1 - learning_rate * curvatures,
+        closed=closed,
         area_per_bedroom=X[:, 1] / X[:, 0],
         trade={"weights": abs(trade), "predictions": X @ trade},
         two={"weights": path[2], "removed": 1 - losses[2] / losses[0]},
         early={"step": stops[early], "left": left[early], "loss": losses[early] / losses[0]},
-        estimate=math.log(100) / (learning_rate * curvatures[0]),
+        estimate=math.log(100) / closed[0],
         needed=needed,
         at_best_rate=predict_steps(START, data, float(bowl.best_learning_rate)),
         crossing={"step": [crossing - 1, crossing], "left": [before, after]},
-        forecasts=forecast[rows],
     )
     milestones = {"Step": MILESTONES, "Per bedroom": path[rows, 0], "Per m²": path[rows, 1]}
     results.table("milestones", milestones, [",d", ",.5f", ",.5f"])
+    results.claim("the run does not diverge", run.steps == STEPS)
     results.claim("the run matches the forecast to 8 digits", abs(path - forecast) < 1e-8 * path)
     results.claim("the run closes 99% at the very step predicted", before > 0.01 >= after)
     results.claim("the loss looks flat with 99% of the way to go", left[early] > 0.99)
     results.claim("by then over 99.9% of the loss is gone", losses[early] < 0.001 * losses[0])
-    results.claim("a million steps close about a third", 0.6 < left[rows[1]] < 0.7)
+    results.claim("a million steps close about a third", 0.6 < left[million] < 0.7)
     results.figure("valley", plot_valley(data, path, stops, exact))
-    results.figure("forecast", plot_forecast(stops, path, forecast, exact))
+    results.figure("forecast", plot_forecast(stops, path, until_stopped(run, forecast), exact))
     results.figure("flat", plot_flat(stops, losses / losses[0], left))
 
-    single = (X.astype("float32"), y.astype("float32"))
-    rough = np.asarray(walk(START.astype("float32"), single, learning_rate, stops).history.params)
+    rough = in_float32(data, learning_rate, stops)
     stalled, gap = rough[-1], float(np.spacing(rough[-1, 0]))
     with results.tolerance(0.01):  # the last rounding may fall either way
         step = -learning_rate * 2 / len(y) * (X @ stalled - y) @ X[:, 0]
@@ -130,14 +123,11 @@ def reshape_three(results: Results, data: tuple, exact: np.ndarray) -> None:
     X, y = data
     versions = {"As measured": X, "Scaled": scale(X), "Decorrelated": decorrelate(X)}
     kappas = compare(results, "cures", versions, y, X @ START)
-    paths = {}
     for name in ["Scaled", "Decorrelated"]:
-        columns = versions[name]
-        start = weights_for(columns, X @ START)
-        rate = 1 / float(gdlab.curvature(gdlab.linear_loss, start, (columns, y)).smoothness)
-        paths[name] = np.asarray(walk(start, (columns, y), rate, [1]).history.params)
-        results.figure(name.lower(), plot_bowl(name, (columns, y), paths[name]))
-    one_step = weights_for(X, decorrelate(X) @ paths["Decorrelated"][1])
+        start, rate, _, _ = plan(versions[name], y, X @ START)
+        path = np.asarray(walk(start, (versions[name], y), rate, [1]).history.params)
+        results.figure(name.lower(), plot_bowl(name, (versions[name], y), path))
+    one_step = weights_for(X, decorrelate(X) @ path[1])
     scaled = {"House": ["A", "B", "C"], "Bedrooms": scale(X)[:, 0], "Area": scale(X)[:, 1]}
     results.table("scaled_columns", scaled, ["", ".3f", ".3f"])
     results.values(kappas=kappas, one_step=one_step, with_intercept=weights_for(with_ones(X), y))
@@ -159,14 +149,16 @@ def reshape_hundred(results: Results) -> None:
     results.figure("centred", plot_pivot("Centred", centre(X)[:, 1], y, "area − average, m²"))
 
 
-def compare(results: Results, name: str, versions: dict, y: np.ndarray, guess: np.ndarray) -> list:
-    """Tabulate κ, and the steps from one guess at the rate 1/λ_max, for each set of columns."""
-    kappas, counts = [], []
-    for columns in versions.values():
-        start = weights_for(columns, guess)
-        bowl = gdlab.curvature(gdlab.linear_loss, start, (columns, y))
-        kappas.append(float(bowl.condition_number))
-        counts.append(predict_steps(start, (columns, y), 1 / float(bowl.smoothness)))
+def plan(columns: np.ndarray, y: np.ndarray, guess: np.ndarray) -> tuple:
+    """The weights that make this guess, the rate 1/λ_max, κ, and the steps needed."""
+    start = weights_for(columns, guess)
+    bowl = gdlab.curvature(gdlab.linear_loss, start, (columns, y))
+    rate = 1 / float(bowl.smoothness)
+    return start, rate, float(bowl.condition_number), predict_steps(start, (columns, y), rate)
+
+
+def compare(results: Results, name: str, versions: dict, y: np.ndarray, guess: np.ndarray) -> tuple:
+    *_, kappas, counts = zip(*(plan(each, y, guess) for each in versions.values()), strict=True)
     results.table(name, {"Columns": list(versions), "κ": kappas, "Steps": counts}, ",.0f")
     return kappas
 
@@ -182,19 +174,8 @@ def with_ones(X: np.ndarray) -> np.ndarray:
 
 def contours(data: tuple, xs: np.ndarray, ys: np.ndarray, path: np.ndarray) -> Figure:
     losses = gdlab.landscape(gdlab.linear_loss, START, data, xs, ys)
-    canvas = gdlab.plotting.plot_landscape(xs, ys, losses, path=path, levels=4)
+    canvas = plot_landscape(xs, ys, losses, path=path, levels=4)
     canvas.axes[0].plot(*weights_for(*data), "*", color=GREEN, markersize=13, zorder=1.9)
-    return canvas
-
-
-def clear_labels(canvas: Figure) -> Figure:
-    """Break the contour lines at each label, with paper laid over them but under the shading."""
-    axes = canvas.axes[0]
-    for contour in axes.collections:
-        contour.set_zorder(1 if len(contour.get_facecolor()) else 0)  # shading, or a line
-    for text in list(axes.texts):
-        patch = axes.add_artist(copy.copy(text))
-        patch.set(alpha=0, zorder=0.4, bbox={"color": PAPER, "pad": 1.5})
     return canvas
 
 
@@ -207,16 +188,16 @@ def plot_valley(data: tuple, path: np.ndarray, stops: list[int], exact: np.ndarr
         label(axes, f"step {step:,}", path[stops.index(step)], offset, ORANGE)
     label(axes, "answer", exact, (0, 9), GREEN)
     axes.set(xlabel="price per bedroom", ylabel="price per m²")
-    return clear_labels(canvas)
+    clear_labels(axes)
+    return canvas
 
 
 def plot_forecast(stops: list, path: np.ndarray, forecast: np.ndarray, exact: np.ndarray) -> Figure:
     canvas, axes = figure()
     dots = [stops.index(step) for step in range(0, STEPS + 1, 1_000_000)]
-    axes.axhline(exact[0], color=GREEN, linewidth=1, linestyle="--")
-    axes.plot(stops, forecast[:, 0].clip(-1e6, 1e6), color=PURPLE)
+    level(axes, "answer", exact[0], GREEN)
+    axes.plot(stops, forecast[:, 0], color=PURPLE)
     axes.plot(np.take(stops, dots), path[dots, 0], "o", color=ORANGE)
-    label(axes, "answer", (0, exact[0]), (1, 3), GREEN)
     label(axes, "line: the forecast", (3.5e6, 7.5e4), colour=PURPLE)
     label(axes, "dots: the run", (3.5e6, 6e4), colour=ORANGE)
     axes.set(xlabel="step", ylabel="price per bedroom", ylim=(0, 1.5e5))
@@ -250,7 +231,8 @@ def plot_bowl(title: str, data: tuple, path: np.ndarray) -> Figure:
     label(axes, "first guess", path[0], (0, -7))
     label(axes, "answer", weights_for(*data), (0, 9), GREEN)
     axes.set(title=title, xlabel="first weight", ylabel="second weight", aspect="equal")
-    return clear_labels(canvas)
+    clear_labels(axes)
+    return canvas
 
 
 def plot_pivot(title: str, areas: np.ndarray, prices: np.ndarray, name: str) -> Figure:

@@ -31,18 +31,13 @@ def export_runs(results: Results, script: Any) -> None:
     versions = {"measured": X, "scaled": script.scale(X), "decorrelated": script.decorrelate(X)}
     facts, distances = {}, {}
     for name, columns in versions.items():
-        data, start = (columns, y), script.weights_for(columns, X @ script.START)
-        bowl = live.bowl_facts(data)
-        best, rate = np.asarray(bowl["best"]), 1 / float(bowl["sharpest"])
+        start, rate, kappa, needed = script.plan(columns, y, X @ script.START)
+        data, best = (columns, y), np.asarray(gdlab.solve((columns, y)))
         to_old_units = script.weights_for(X, columns)
         at = progress(data, start, best, rate, to_old_units)
         results.export(f"{name}At", at, 1000.0)
         results.export(f"{name}Loss", live.loss_on(data), start)
-        facts[name] = {
-            "best": best,
-            "kappa": float(bowl["sharpest"]) / float(bowl["gentlest"]),
-            "needed": script.predict_steps(start, data, rate),
-        }
+        facts[name] = {"best": best, "kappa": kappa, "needed": needed}
         distances[name] = np.array([at(step)["distance"] for step in STOPS])
     results.share(facts=facts, last=LAST)
     results.figure("race", plot_race(distances))
@@ -94,17 +89,16 @@ def set_exercises(results: Results, script: Any) -> None:
     slips |= {"that is at the rate 0.00001": steps(1e-5, 0.5)}
     results.exercise("halfway", steps(usual, 0.5), slips, tolerance=0.05)
 
-    single = X.astype("float32"), y.astype("float32")
-    run = script.walk(script.START.astype("float32"), single, 2 * rate, [script.STEPS])
-    short = results["exact"][0] - float(run.params[0])
+    short = results["exact"][0] - float(script.in_float32(data, 2 * rate, [script.STEPS])[-1, 0])
+    before = float(results["stall_short"])  # JSON holds a diverged run's NaN as a word
     slips = {
-        "a larger rate lifts some lost steps above half the gap": results["stall_short"],
-        "longer steps are lost later, not sooner": 2 * results["stall_short"],
+        "a larger rate lifts some lost steps above half the gap": before,
+        "longer steps are lost later, not sooner": 2 * before,
         "the steps still shrink until they are rounded away": 0.0,
     }
     with results.tolerance(0.02):  # the last rounding may fall either way
         results.exercise("stall_at_double", short, slips, tolerance=0.05)
-    halved = abs(short / results["stall_short"] - 0.5) < 0.02
+    halved = abs(short / before - 0.5) < 0.02
     results.claim("twice the rate stalls half as far short", halved)
 
     factor = float(suspect_fit(X, y)[0]) / results["exact"][0]

@@ -57,16 +57,16 @@ def test_the_best_rate_still_needs_millions(book):
     assert share_left(steps - 1, rate) > 0.01 > share_left(steps, rate)
 
 
-def test_the_run_and_the_forecast_at_the_milestones(book):
+def test_the_run_at_the_milestones(book):
     rows = book["tables"]["milestones"]
     assert np.round(rows, 5).tolist() == [
         [1_000, 5210.95199, 6968.91466],
         [1_000_000, 50695.29188, 5945.86195],
         [10_000_000, 130347.33989, 4154.29491],
     ]
-    for (step, *weights), forecast in zip(rows, book["forecasts"], strict=True):
+    for step, *weights in rows:
         expected = oracles.descent(FIRST_GUESS, THREE_HOUSES, RATE, step)
-        assert_allclose([weights, forecast], [expected, expected], rtol=1e-10)
+        assert_allclose(weights, expected, rtol=1e-10)
     assert_allclose(book["early"]["left"], share_left(1_000), rtol=1e-10)
 
 
