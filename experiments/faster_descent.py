@@ -10,6 +10,8 @@ import optax
 import gdlab
 from gdlab.cli import run_script
 from gdlab.plotting import BLUE, GREEN, INK, MUTED, ORANGE, PURPLE, Figure, figure, label
+from gdlab.plotting.marks import level
+from gdlab.plotting.plots import until_stopped
 from gdlab.publishing import Results
 
 START = np.array([5000.0, 100.0])
@@ -94,18 +96,18 @@ def roll(results: Results) -> None:
     t = 1.0
     for _ in range(30):  # homes in on the solution of (1 + t)e⁻ᵗ = 1/100
         t = math.log(100 * (1 + t))
-    predicted, plain = t * kappas**0.5, math.log(100) * kappas
+    predicted, plain = t * kappas**0.5, plain_steps(rate)
 
     results.values(kappa=kappa, root=kappa**0.5, betas=betas, multiple=t, steps=STEPS)
-    results.values(memory=1 / (1 - betas[1]), speed_up=plain_steps(rate) / measured[-1])
-    results.values(plain=plain_steps(rate), predicted=predicted[-1], measured=measured[-1])
+    results.values(plain=plain, measured=measured[-1], speed_up=plain / measured[-1])
+    results.values(memory=1 / (1 - betas[1]))
     columns = {"κ": kappas, "Predicted": predicted, "Measured": measured}
     results.table("roots", columns, ",.0f")
     results.claim("momentum's steps are as predicted, to 6%", abs(measured / predicted - 1) < 0.06)
     results.claim("too little momentum crawls", paths[0, -1, 0] < 0.2 * ANSWER[0])
     results.claim("too much momentum swings past", paths[2, :, 0].max() > 1.5 * ANSWER[0])
     results.figure("glide", plot_glide(paths, betas))
-    results.figure("root", plot_root(kappas, plain, predicted, measured))
+    results.figure("root", plot_root(kappas, math.log(100) * kappas, predicted, measured))
 
 
 def by_hand(kappas: np.ndarray, betas: np.ndarray) -> np.ndarray:
@@ -119,22 +121,19 @@ def by_hand(kappas: np.ndarray, betas: np.ndarray) -> np.ndarray:
 
 
 def plain_steps(rate: float) -> int:
-    """Chapter 7's count. Only the part of the distance that lies along the floor lasts."""
-    along = abs(DIRECTIONS[1] @ (START - ANSWER)) / np.linalg.norm(START - ANSWER)
-    return math.ceil(math.log(0.01 / along) / math.log1p(-rate * GENTLEST))
+    return int(gdlab.steps_needed(START, HOUSES, learning_rate=rate, reduction=0.01))
 
 
 def race(results: Results) -> None:
-    scores, tuned, paths = {}, {}, {}
+    scores, tuned, paths, tried = {}, {}, {}, {}
     racers = [(optax.sgd, None), (optax.sgd, 1), (momentum, None), (optax.adam, None)]
     for name, racer in zip(COLOURS, racers, strict=True):
         runs = try_rates(*racer)
-        every_path = np.asarray(runs.history.params)
-        worst = distance_left(every_path[:, STEPS // 2 :]).max(axis=1)
-        scores[name] = np.where(np.asarray(runs.status) == gdlab.Status.DIVERGED, np.nan, worst)
+        tried[name] = until_stopped(runs, runs.history.params)
+        scores[name] = distance_left(tried[name][:, STEPS // 2 :]).max(axis=1)
         best = np.nanargmin(scores[name])
-        tuned[name], paths[name] = RATES[best], every_path[best]
-    usual = every_path[list(RATES).index(0.001)]  # Adam ran last
+        tuned[name], paths[name] = RATES[best], tried[name][best]
+    usual = tried["Adam"][list(RATES).index(0.001)]
     left = {name: distance_left(paths[name][-1]) for name in ("Plain", "Minibatch")}
     results.values(left=left, minibatch_rate=tuned.pop("Minibatch"))  # it has no count of steps
     steps = [plain_steps(tuned["Plain"]), arrival(paths["Momentum"]), arrival(paths["Adam"])]
@@ -147,7 +146,7 @@ def race(results: Results) -> None:
         results.table("race", columns, ["", ",g", ",.0f"])
     results.claim("momentum wins, and Adam is second", steps[1] < steps[2] < steps[0])
     results.claim("minibatches crawl too", distance_left(paths["Minibatch"]) > 0.9)
-    results.claim("at no rate does Adam win", min(map(arrival, every_path)) > steps[1])
+    results.claim("at no rate does Adam win", min(map(arrival, tried["Adam"])) > steps[1])
     results.claim("momentum's rate is twice plain's", tuned["Momentum"] == 2 * tuned["Plain"])
     results.claim("Adam keeps shaking", distance_left(paths["Adam"][-5000:]).max() > 1e-4)
     results.figure("tuning", plot_tuning(scores))
@@ -158,38 +157,38 @@ def sample(results: Results, rate: float) -> None:
     """One epoch of minibatches in chapter 2's town, with far more sales, all standardised."""
     X, y = gdlab.datasets.hundred_houses(count=TOWN)
     X, y = np.column_stack([np.ones(TOWN), (X - X.mean(0)) / X.std(0)]), (y - y.mean()) / y.std()
-    history = in_batches((X, y), rate).history
+    run = in_batches((X, y), rate)
+    path, losses = until_stopped(run, run.history.params), until_stopped(run, run.history.loss)
 
     # The history's losses are the batches'. The loss on all the houses comes from its weights.
     best = np.linalg.lstsq(X, y)[0]
-    least, gaps = np.mean((X @ best - y) ** 2), np.asarray(history.params)[1:] - best
+    least, gaps = np.mean((X @ best - y) ** 2), path[1:] - best
     excess = np.sum(gaps @ (X.T @ X / TOWN) * gaps, axis=1) / least
-    batch, whole = np.asarray(history.loss)[-100:] / least, 1 + excess[-100:]
+    batch, whole = losses[-100:] / least, 1 + excess[-100:]
     rates = rate / np.array([1, 5, 25])
     floors, predicted = excess.reshape(3, STAGE)[:, 1000:].mean(axis=1), rates * 3 / BATCH
 
     results.values(town=TOWN, batch=BATCH, stage=STAGE, epoch=TOWN // BATCH)
     results.values(luckiest=batch.min(), unluckiest=batch.max(), highest=whole.max() - 1)
-    results.values(
-        early={"step": 300, "excess": excess[200:300].mean(), "seen": 300 * BATCH / TOWN}
-    )
+    early = {"step": 300, "excess": excess[200:300].mean(), "seen": 300 * BATCH / TOWN}
+    results.values(early=early)
     columns = {"Rate": rates, "Predicted": predicted, "Measured": floors}
     results.table("floors", columns, ["g", ".2%", ".2%"])
+    results.claim("the minibatch run does not diverge", run.steps == 3 * STAGE)
     results.claim("the noise floors are near αd/B", abs(floors / predicted - 1) < 0.35)
     results.claim("a batch can score under half the least loss", batch.min() < 0.5)
     results.figure("floor", plot_floor(excess, rates, predicted))
-    results.figure("batches", plot_batches(np.asarray(history.step)[-100:], batch, whole))
+    results.figure("batches", plot_batches(np.arange(len(path))[-100:], batch, whole))
 
 
 def plot_glide(paths: np.ndarray, betas: np.ndarray) -> Figure:
     canvas, axes = figure()
     steps = np.arange(0, STEPS + 1, 100)
-    axes.axhline(ANSWER[0], color=GREEN, linewidth=1, linestyle="--")
+    level(axes, "answer", ANSWER[0], GREEN)
     places = [(13_000, (0, 6)), (1_400, (9, 0)), (3_900, (0, 4))]
     for i, (colour, (at, offset)) in enumerate(zip([MUTED, ORANGE, INK], places, strict=True)):
         axes.plot(steps, paths[i, steps, 0], color=colour, linewidth=2.4 if i == 1 else 1.2)
         label(axes, f"β = {betas[i]:.5g}", (at, paths[i, at, 0]), offset, colour)
-    label(axes, "answer", (STEPS, ANSWER[0]), (4, 0), GREEN)
     axes.set(xlabel="step", ylabel="price per bedroom", xlim=(0, STEPS), ylim=(0, 2.5e5))
     return canvas
 

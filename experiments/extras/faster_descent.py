@@ -56,7 +56,7 @@ def set_exercises(results: Results, script: Any) -> None:
     slips |= {"the old velocity is halved first": two_steps(1)}
     results.exercise("second", two_steps(0.5), slips)
 
-    plain = script.plain_steps(1 / script.SHARPEST)
+    plain = results["plain"]
     slips = {"that is plain descent": plain, "that needs the matched β": results["measured"]}
     slips |= {"the velocity builds up to ten gradients, not 1.9": plain / 1.9}
     results.exercise("usual_beta", plain * (1 - 0.9), slips, tolerance=0.05)

@@ -43,7 +43,8 @@ def adam(rate, steps):
 
 def test_kappa_becomes_its_square_root(book):
     multiple = float(mpmath.findroot(lambda t: (1 + t) * mpmath.exp(-t) - 0.01, 6))
-    assert_allclose([book["kappa"], book["predicted"]], [KAPPA, multiple * KAPPA**0.5], rtol=1e-9)
+    predicted = book["tables"]["roots"][-1][1]
+    assert_allclose([book["kappa"], predicted], [KAPPA, multiple * KAPPA**0.5], rtol=1e-9)
     assert_arrives(book["plain"], 1 / SHARPEST, 0)
     assert_arrives(book["measured"], 1 / SHARPEST, (1 - KAPPA**-0.5) ** 2)
 
