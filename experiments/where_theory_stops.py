@@ -13,6 +13,8 @@ from matplotlib.colors import LinearSegmentedColormap, ListedColormap
 import gdlab
 from gdlab.cli import run_script
 from gdlab.plotting import BLUE, GREEN, INK, MUTED, ORANGE, PURPLE, Figure, figure, label
+from gdlab.plotting.marks import level
+from gdlab.plotting.plots import until_stopped
 from gdlab.publishing import Results
 
 GENTLE, OTHER_RATES = 0.25, (0.4, 0.5, 0.6)
@@ -96,9 +98,10 @@ def toy_loss(weights: jax.Array) -> jax.Array:
 def experiment(
     results: Results, learning_rate: float = 0.45, steps: int = 1000, size: int = 480, seed: int = 0
 ) -> None:
+    """The zooms aim at a point on the border of seed 0. Another seed's border lies elsewhere."""
     start = gdlab.init_mlp(jax.random.key(seed), (2, 2, 1))
     edge_of_stability(results, start, learning_rate, steps)
-    two_weights(results)
+    two_weights(results, rate=0.175)
     border(results, start, size)
 
 
@@ -106,16 +109,15 @@ def edge_of_stability(results: Results, start: list, rate: float, steps: int) ->
     rates = np.array([GENTLE, rate, *OTHER_RATES])
     options: Any = {"steps": steps, "record": steps, "record_params": True}
     runs = gdlab.sweep(gdlab.mlp_loss, start, TOWN, learning_rates=rates, **options)
-    losses = np.asarray(runs.history.loss)
-    sharp = np.asarray(jax.lax.map(jax.vmap(sharpness), runs.history.params))
-    late = sharp[:, 3 * steps // 4 :].mean(axis=1)
+    losses = until_stopped(runs, runs.history.loss)
+    sharp = until_stopped(runs, jax.lax.map(jax.vmap(sharpness), runs.history.params))
+    late, late_loss = (each[:, 3 * steps // 4 :].mean(axis=1) for each in (sharp, losses))
 
     results.values(start=start, houses=len(TOWN[1]), gentle=GENTLE, ceiling=2 / rate)
-    results.values(first={"sharpness": sharp[0, 0], "edge": 2 / sharp[0, 0], "loss": losses[0, 0]})
-    results.values(last={"sharpness": sharp[0, -1], "loss": losses[0, -1]})
+    results.values(first={"sharpness": sharp[0, 0], "edge": 2 / sharp[0, 0]})
+    results.values(last={"sharpness": sharp[0, -1]})
     with results.tolerance(0.03):
-        results.values(crossing=np.argmax(sharp[1] > 2 / rate))
-        late_loss = losses[:, 3 * steps // 4 :].mean(axis=1)
+        results.values(crossing=min(np.flatnonzero(sharp[1] > 2 / rate), default="never"))
         columns = {"Rate α": rates, "2/α": 2 / rates, "Sharpness": late, "Loss": late_loss}
         in_order = {name: column[np.argsort(rates)] for name, column in columns.items()}
         results.table("ceilings", in_order, ["g", ".2f", ".2f", ".3f"])
@@ -131,11 +133,11 @@ def edge_of_stability(results: Results, start: list, rate: float, steps: int) ->
     results.figure("ceilings", plot_sharpness(sharp[2:], rates[2:], OTHER_RATES))
 
 
-def two_weights(results: Results, rate: float = 0.175) -> None:
+def two_weights(results: Results, rate: float) -> None:
     run = gdlab.descend(toy_loss, [2.5, 0.41], learning_rate=rate, steps=100, record_params=True)
     path = np.transpose(run.history.params)
     sharp = 2 * np.sum(path**2, axis=1)
-    results.values(toy={"rate": rate, "ceiling": 2 / rate, "end": path[-1], "bend": sharp[[0, -1]]})
+    results.values(toy={"rate": rate, "ceiling": 2 / rate, "bend": sharp[[0, -1]]})
     results.claim("the bounce finds a flatter minimum", run.loss < 1e-9 and sharp[-1] < 2 / rate)
     results.figure("toy", plot_toy(path, rate))
 
@@ -173,8 +175,7 @@ def plot_sharpness(sharp: np.ndarray, rates: np.ndarray, ceilings: Any) -> Figur
     for curve in sharp:
         axes.plot(steps[:-1:3], (curve[:-1] + curve[1:])[::3] / 2, color=ORANGE, linewidth=1.4)
     for rate in ceilings:
-        axes.axhline(2 / rate, color=PURPLE, linestyle="--", linewidth=1)
-        label(axes, f"2/{rate:g}", (steps[-1], 2 / rate), (4, 0), PURPLE)
+        level(axes, f"2/{rate:g}", 2 / rate, PURPLE)
     title = f"Rate{'s' * (len(rates) > 1)} {', '.join(f'{rate:g}' for rate in rates)}"
     axes.set(title=title, xlabel="step", ylabel="sharpness", xlim=(0, steps[-1]))
     return canvas
@@ -183,8 +184,7 @@ def plot_sharpness(sharp: np.ndarray, rates: np.ndarray, ceilings: Any) -> Figur
 def plot_edge(sharp: np.ndarray, losses: np.ndarray, rate: float) -> Figure:
     canvas, (upper, lower) = figure(2, height=3.9, sharex=True)
     upper.plot(sharp, color=ORANGE, linewidth=1)
-    upper.axhline(2 / rate, color=PURPLE, linestyle="--", linewidth=1)
-    label(upper, "2/α", (len(sharp) - 1, 2 / rate), (4, 0), PURPLE)
+    level(upper, "2/α", 2 / rate, PURPLE)
     upper.set(title=f"Rate {rate:g}", ylabel="sharpness", xlim=(0, len(sharp) - 1))
     lower.plot(losses, color=BLUE, linewidth=1.3)
     lower.set(xlabel="step", ylabel="loss", yscale="log")

@@ -71,7 +71,6 @@ def test_two_weights_settle_in_a_flatter_minimum(book):
             u, v = toy_step(u, v, mpmath.mpf(book["toy"]["rate"]))
         # With one flat direction, the sharpness is the sum of the two second derivatives.
         bend = sum(mpmath.diff(lambda a, b: (a * b - 1) ** 2, (u, v), n) for n in [(2, 0), (0, 2)])
-    assert_allclose(book["toy"]["end"], [float(u), float(v)], rtol=1e-9)
     assert_allclose(book["toy"]["bend"][1], float(bend), rtol=1e-9)
 
 
