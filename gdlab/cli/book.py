@@ -77,7 +77,7 @@ def site(
 
 def _list(experiments: list[Experiment]) -> None:
     for experiment in experiments:
-        out.print(f"{experiment.name:<18}", style="bold", end="")
+        out.print(f"{experiment.name:<19} ", style="bold", end="")
         out.print(experiment.summary)
         for name, value in experiment.settings.items():
             shown = ",".join(map(str, value)) if isinstance(value, tuple) else value
