@@ -19,8 +19,9 @@ from gdlab.publishing.primitives import Program, Term, unroll
 LONGEST_EXPRESSION = 60
 IDENTIFIER = re.compile(r"[A-Za-z_]\w*")
 RESERVED = re.compile(
-    r"arguments|case|catch|class|const|default|delete|do|export|function|in|let|new|null|static"
-    r"|switch|this|var|void|expectLength|roundToEven|t\d+"
+    r"arguments|case|catch|class|const|debugger|default|delete|do|enum|eval|export|extends|false"
+    r"|function|implements|in|instanceof|interface|let|new|null|package|private|protected|public"
+    r"|static|super|switch|this|throw|true|typeof|var|void|expectLength|roundToEven|t\d+"
 )
 HELPERS = {
     "expectLength": """function expectLength(array, length) {

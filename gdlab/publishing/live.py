@@ -41,19 +41,10 @@ def optimiser_step(loss: Loss, optimizer: Any) -> Callable[..., dict[str, Any]]:
 
     def step(point: dict[str, Any], rate: Any, data: Data = None) -> dict[str, Any]:
         gradient = jax.grad(partial(evaluate, loss))(point["params"], data)
-        return update(optimizer)(point, gradient, rate)
-
-    return step
-
-
-def update(optimizer: Any) -> Callable[..., dict[str, Any]]:
-    """`update(point, gradient, rate)`, for a gradient that the page averages row by row."""
-
-    def apply(point: dict[str, Any], gradient: Params, rate: Any) -> dict[str, Any]:
         changes, state = optimizer(rate).update(gradient, point["state"], point["params"])
         return {"params": optax.apply_updates(point["params"], changes), "state": state}
 
-    return apply
+    return step
 
 
 def forecast_on(data: Data) -> Callable[..., Any]:

@@ -38,6 +38,8 @@ TEMPLATES = {
     "is_finite": "Number.isFinite({})",
     "clamp": "Math.min(Math.max({0}, {1}), {2})",
 }
+# JavaScript's arithmetic would turn true into 1, which is not === true.
+ON_BOOLEANS = {"add": "or", "max": "or", "mul": "and", "min": "and"}
 REDUCTIONS = {"sum": "add", "prod": "mul", "max": "max", "min": "min", "and": "and", "or": "or"}
 
 
@@ -103,23 +105,22 @@ def _evaluate(program: Program, equation: Any, inputs: list[np.ndarray]) -> Any:
     if all(fixed):
         return equation.primitive.bind(*inputs, **options)
     if name in ("gather", "dynamic_slice") and all(fixed[1:]):
-        places = np.arange(inputs[0].size).reshape(inputs[0].shape)
-        return inputs[0].ravel()[
-            np.asarray(equation.primitive.bind(places, *inputs[1:], **options))
-        ]
+        return _pick(equation.primitive, *inputs, **options)
+    template_of = functools.partial(
+        _template, options, equation.invars[0].aval.dtype, equation.outvars[0].aval.dtype
+    )
     if name == "dot_general":
-        return _dot(program, inputs[0], inputs[1], options["dimension_numbers"])
+        times, plus = template_of("mul"), template_of("add")
+        return _dot(program, times, plus, inputs, options["dimension_numbers"])
     if name.startswith("reduce_") and (operation := REDUCTIONS.get(name.removeprefix("reduce_"))):
-        return program.fold(TEMPLATES[operation], inputs[0], options["axes"])
+        return program.fold(template_of(operation), inputs[0], options["axes"])
     if name == "select_n" and fixed[0]:
         return np.choose(inputs[0].astype(int), [case.astype(object) for case in inputs[1:]])
-    template = _template(
-        name, options, equation.invars[0].aval.dtype, equation.outvars[0].aval.dtype
-    )
+    template = template_of(name)
     return inputs[0] if template == "{}" else program.each(template, *inputs)
 
 
-def _template(name: str, options: dict[str, Any], given: np.dtype, wanted: np.dtype) -> str:
+def _template(options: dict[str, Any], given: np.dtype, wanted: np.dtype, name: str) -> str:
     if wanted.kind not in "bi" and wanted != np.float64:
         raise PublishingError(f"{name} gives {wanted}, and JavaScript computes in float64")
     if name == "convert_element_type":
@@ -134,24 +135,34 @@ def _template(name: str, options: dict[str, Any], given: np.dtype, wanted: np.dt
         return "roundToEven({})"
     if name == "div" and wanted.kind == "i":
         return "Math.trunc({} / {})"
+    if wanted.kind == "b":
+        name = ON_BOOLEANS.get(name, name)
     is_bitwise = name in ("and", "or", "not") and given.kind != "b"
     if name not in TEMPLATES or is_bitwise:
         raise PublishingError(f"the primitive {name!r} on {given} has no JavaScript")
     return TEMPLATES[name]
 
 
-def _dot(program: Program, left: np.ndarray, right: np.ndarray, dimensions: Any) -> np.ndarray:
+def _pick(primitive: Any, x: np.ndarray, *indices: np.ndarray, **options: Any) -> np.ndarray:
+    """Have JAX choose among the elements' places. The last place holds what fills a gap."""
+    elements = np.append(x, np.array(options.get("fill_value")))
+    if "fill_value" in options:
+        options["fill_value"] = -1
+    places = np.arange(x.size).reshape(x.shape)
+    return elements[np.asarray(primitive.bind(places, *indices, **options))]
+
+
+def _dot(program: Program, times: str, plus: str, inputs: Any, dimensions: Any) -> np.ndarray:
     def arranged(array: np.ndarray, summed: Any, batch: Any) -> tuple[np.ndarray, list[int]]:
         free = [axis for axis in range(array.ndim) if axis not in (*summed, *batch)]
         sizes = [math.prod(array.shape[axis] for axis in axes) for axes in (batch, free, summed)]
-        return array.transpose(*batch, *free, *summed).reshape(sizes), [
-            array.shape[i] for i in free
-        ]
+        shape = [array.shape[axis] for axis in free]
+        return array.transpose(*batch, *free, *summed).reshape(sizes), shape
 
-    summed, batch = dimensions
+    (left, right), (summed, batch) = inputs, dimensions
     a, rows = arranged(left, summed[0], batch[0])
     b, columns = arranged(right, summed[1], batch[1])
-    sums = program.fold("{} + {}", program.each("{} * {}", a[:, :, None], b[:, None]), [3])
+    sums = program.fold(plus, program.each(times, a[:, :, None], b[:, None]), [3])
     return sums.reshape([left.shape[axis] for axis in batch[0]] + rows + columns)
 
 

@@ -57,7 +57,11 @@ CASES = {
     "batches": (jax.vmap(lambda row: jnp.outer(row, row) @ row), GRID),
     "brackets": (lambda a, b: [a - (b - a), a / (b * a), -(a + b), a - -2, (a + b) * a], 3.0, 0.7),
     "halves": (lambda x: {"to even": jnp.round(x), "in": x > 0}, np.array([0.5, 1.5, -2.5])),
-    "reserved names": (lambda new, t0: (jax.nn.sigmoid(new) * t0, None), 0.3, 2.0),
+    "reserved names": (lambda new, t0, true: (jax.nn.sigmoid(new) * t0, true, None), 0.3, 2.0, 1),
+    "integers": (lambda a, b: [a // b, a % b, jax.lax.div(a, b), a / b, a**3], -7, 2),
+    "powers": (lambda a: [a**-2, -(a**2), (-a) ** 3, a**0, -2.0 - a], -1.5),
+    "booleans": (lambda x: [(x > 0).max() == (x[0] > 0), (x > 0) @ (x > 1) == (x[0] > 0)], START),
+    "past the end": (lambda x: x.at[np.array([1, 5])].get(mode="fill", fill_value=7.0), START),
 }
 
 
@@ -91,6 +95,7 @@ def test_extra_rows_are_refused_and_not_ignored(evaluate):
     [
         (jnp.sort, "cannot export f: the primitive 'sort'"),
         (lambda x: x.astype(jnp.float32), "float32"),
+        (lambda x: jax.lax.reduce_and(x.astype(int), [0]), "'and' on int64"),
         (lambda x: jnp.sum(jnp.arange(20_000.0) * x[0]), "one row"),
     ],
 )
