@@ -62,11 +62,23 @@ def value(slider):
 
 
 def readout(figure, label):
-    return numbers(figure.locator(f".readout[data-name='{label}'] b").inner_text())
+    shown = numbers(figure.locator(f".readout[data-name='{label}'] b").inner_text())
+    assert shown, f"{label} shows no number"  # assert_allclose([], x) would pass
+    return shown
+
+
+def sentence(figure):
+    return figure.locator(".sentence").inner_text()
 
 
 def fates(figure):
-    return [verdict.get_attribute("data-fate") for verdict in figure.locator(".verdict").all()]
+    """The last word of each verdict's headline."""
+    headlines = figure.locator(".verdict b").all_inner_texts()
+    return [text.split()[-1].strip(".").lower() for text in headlines]
+
+
+def assert_no_nan(figure):
+    assert not re.search("NaN|Infinity|undefined|>–<", figure.locator(".stage").inner_html())
 
 
 def dots(figure, name, plot=0):

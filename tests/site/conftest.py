@@ -62,3 +62,14 @@ def visit(browser, site_url):
     for context in contexts:
         context.close()
     assert not faults
+
+
+@pytest.fixture
+def call(visit, site_url):
+    """Call a function of one of the site's modules. An error gives its message."""
+    script = """async ([url, name, values]) => {
+        const module = await import(url);
+        try { return module[name](...values) } catch (error) { return error.message }
+    }"""
+    page = visit("glossary/")
+    return lambda module, name, *values: page.evaluate(script, [site_url + module, name, values])

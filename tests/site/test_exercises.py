@@ -17,7 +17,8 @@ CHAPTERS = [
 
 def reply(form, answer):
     if form.get_by_role("radio").count():
-        form.get_by_role("radio", name=answer, exact=True).check()
+        # By value, because the page curls the quotation marks in a label.
+        form.locator(f"[value={json.dumps(answer, ensure_ascii=False)}]").check()
         form.get_by_role("button").click()
     else:
         form.get_by_role("textbox").fill(str(answer))
@@ -56,6 +57,15 @@ HINT, ANSWER = (f"//// {name}\nSome words.\n////\n\n" for name in ("hint", "answ
 ASK = "    kind: by hand\n    ask:\n      Loss: trial."
 
 
+def typeset(folder, options, folds):
+    results = Results({})
+    results.exercise("close", 100.0, {"that is all but right": 100.4})
+    results.exercise("quoted", "B's square", {"it's smaller": 'The "loss"'})
+    store.save(results.files(), folder / "trial")
+    text = f"/// exercise | Title\n{options}\n\nA question.\n\n{folds}///\n"
+    return markdown.markdown(text, extensions=["smarty", BookBlocks(results=folder)])
+
+
 @pytest.mark.parametrize(
     ("options", "folds", "message"),
     [
@@ -67,12 +77,18 @@ ASK = "    kind: by hand\n    ask:\n      Loss: trial."
     ],
 )
 def test_a_faulty_exercise_stops_the_build(tmp_path, options, folds, message):
-    results = Results({})
-    results.exercise("close", 100.0, {"that is all but right": 100.4})
-    store.save(results.files(), tmp_path / "trial")
-    text = f"/// exercise | Title\n{options}\n\nA question.\n\n{folds}///\n"
     with pytest.raises(PublishingError, match=message):
-        markdown.markdown(text, extensions=[BookBlocks(results=tmp_path)])
+        typeset(tmp_path, options, folds)
+
+
+def test_a_choice_may_hold_quotation_marks(visit, site_url, tmp_path):
+    page = visit("glossary/")
+    html = typeset(tmp_path, ASK + "quoted", HINT + ANSWER)
+    page.locator("article").evaluate("(article, html) => article.innerHTML = html", html)
+    page.add_script_tag(url=f"{site_url}js/exercises.js?again", type="module")
+    form = page.locator(".exercise form")
+    assert reply(form, "B's square")[0] == "right"
+    assert reply(form, 'The "loss"') == ("wrong", "Not quite: it's smaller.")
 
 
 def test_a_gap_between_lines_of_maths_stops_the_build():

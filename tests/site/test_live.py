@@ -4,7 +4,7 @@ import json
 import re
 
 import pytest
-from live_figures import assert_same_numbers, open_figure
+from live_figures import assert_no_nan, assert_same_numbers, open_figure
 
 from gdlab.publishing.places import BOOK, BOOK_RESULTS
 
@@ -19,13 +19,10 @@ FIGURES = {
 
 
 @pytest.mark.parametrize("experiment", EXPERIMENTS)
-def test_the_browser_computes_what_the_library_does(visit, site_url, experiment):
-    page = visit("glossary/")
-    call = "async ([url, name, values]) => (await import(url))[name](...values)"
+def test_the_browser_computes_what_the_library_does(call, experiment):
     for name, probes in json.loads((BOOK_RESULTS / experiment / "probes.json").read_text()).items():
         for arguments, answer in probes:
-            url = f"{site_url}results/{experiment}/live.js"
-            assert_same_numbers(page.evaluate(call, [url, name, arguments]), answer)
+            assert_same_numbers(call(f"results/{experiment}/live.js", name, *arguments), answer)
 
 
 def test_every_figure_file_is_on_a_page():
@@ -35,10 +32,11 @@ def test_every_figure_file_is_on_a_page():
 @pytest.mark.parametrize("name", FIGURES)
 def test_no_extreme_of_a_control_shows_nan(visit, name):
     figure = open_figure(visit(FIGURES[name], 360), name)
+    assert_no_nan(figure)
     for key in ("End", "Home"):
         for slider in figure.get_by_role("slider").all():
             slider.press(key)
-            assert not re.search("NaN|Infinity|undefined", figure.locator(".stage").inner_html())
+            assert_no_nan(figure)
 
 
 @pytest.mark.parametrize("name", FIGURES)

@@ -1,5 +1,5 @@
 import numpy as np
-from live_figures import dots, drag, numbers, open_figure, slide, swipe
+from live_figures import dots, drag, numbers, open_figure, sentence, slide, swipe
 from numpy.testing import assert_allclose
 
 PAGE = "chapters/convexity/"
@@ -44,7 +44,7 @@ def test_the_chord_by_pointer_and_touch(visit):
     assert assert_heights(figure, 0, houses, 0.25)[1] < 9000
     assert assert_heights(figure, 1, hollows, 0.25)[0] > 3**-0.5  # where it bends upwards
     assert outcomes(figure) == ["passes", "passes"]
-    assert "proves nothing" in figure.get_by_role("status").inner_text()
+    assert "proves nothing" in sentence(figure)
 
 
 def test_the_chord_by_keyboard(visit):

@@ -1,5 +1,5 @@
 import numpy as np
-from live_figures import dots, drag, numbers, open_figure, readout, slide, swipe, value
+from live_figures import dots, drag, numbers, open_figure, readout, sentence, slide, swipe, value
 from numpy.testing import assert_allclose
 
 PAGE = "chapters/cost-bowl/"
@@ -10,7 +10,7 @@ def assert_slope(figure, slope):
     assert [value(control) for control in figure.get_by_role("slider").all()] == [slope, slope]
     assert_allclose(dots(figure, "predictions")[:, 1], slope * SIZES, atol=0.005)
     working = [*((slope - 0.5) * SIZES) ** 2, 6, 7 / 3 * (slope - 0.5) ** 2]
-    assert_allclose(numbers(figure.get_by_role("status").inner_text()), working, atol=5e-5)
+    assert_allclose(numbers(sentence(figure)), working, atol=5e-5)
 
 
 def assert_line(figure, intercept, slope):

@@ -1,5 +1,5 @@
 import numpy as np
-from live_figures import dots, numbers, open_figure, press, slide, value
+from live_figures import assert_no_nan, dots, numbers, open_figure, press, slide, value
 from numpy.testing import assert_allclose
 
 PAGE = "chapters/faster-descent/"
@@ -36,7 +36,7 @@ def test_the_race_by_pointer(visit):
     slide(rate, 0.2)
     assert_stands(figure, "Momentum", value(rate), MATCHED, 2500)
     slide(figure.get_by_role("slider", name="Adam"), 0.93)
-    assert fates(figure) == ["crawls", "crawls", "bounces"]
+    assert fates(figure) == ["crawls", "crawls", "oscillates"]
     figure.get_by_role("button", name="tuned").nth(2).click()
     assert fates(figure)[2] == "arrives"
 
@@ -45,7 +45,7 @@ def test_the_race_by_keyboard(visit):
     figure = open_figure(visit(PAGE), "race")
     beta = figure.get_by_role("slider", name="β")
     beta.press("End")
-    assert fates(figure)[1] == "bounces"
+    assert fates(figure)[1] == "oscillates"
     figure.get_by_role("button", name="Reset").press("Enter")
     figure.get_by_role("button", name="Step").press("Space")
     assert_stands(figure, "Momentum", 6e-5, 0.9999, 500)
@@ -54,4 +54,4 @@ def test_the_race_by_keyboard(visit):
     figure.get_by_role("slider", name="Adam").press("Home")
     assert fates(figure) == ["diverges", "diverges", "crawls"]
     assert_allclose(numbers(sentences(figure)[1]), [3.04e-5])
-    assert "NaN" not in figure.inner_html()
+    assert_no_nan(figure)

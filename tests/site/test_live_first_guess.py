@@ -1,5 +1,5 @@
 import numpy as np
-from live_figures import numbers, open_figure, press, slide, value
+from live_figures import numbers, open_figure, press, sentence, slide, value
 from numpy.testing import assert_allclose
 
 PAGE = "chapters/first-guess/"
@@ -22,7 +22,7 @@ def test_the_weights_by_pointer(visit):
     assert_shows(figure, [5000, 100])
     press(figure, "Fit A")
     assert_shows(figure, [5000, 1_180_000 / 170])
-    assert figure.get_by_role("status").inner_text() == "A is exact, B too low and C too high."
+    assert sentence(figure) == "A is exact, B too low and C too high."
     sliders = figure.get_by_role("slider").all()
     for slider in sliders:
         slide(slider, 0.4)
@@ -36,6 +36,6 @@ def test_the_weights_by_keyboard(visit):
     bedroom.press("ArrowRight")
     square_metre.press("End")
     assert_shows(figure, [6000, 10_000])
-    assert figure.get_by_role("status").inner_text() == "All three are too high."
+    assert sentence(figure) == "All three are too high."
     figure.get_by_role("button", name="Reset").press("Enter")
     assert_shows(figure, [5000, 100])

@@ -3,9 +3,10 @@
 import numpy as np
 import pytest
 from axe_playwright_python.sync_playwright import Axe
-from live_figures import drag, numbers, open_figure, readout, swipe
+from live_figures import drag, numbers, open_figure, readout, sentence, swipe
 from numpy.testing import assert_allclose
 
+FORMAT = "js/kit/format.js"
 # A plot of the square from −1 to 1.
 PLOT = """const plot = figure.plot({
     alt: "A square", x: {label: "across", range: [-1, 1]}, y: {label: "up", range: [-1, 1]}});"""
@@ -23,13 +24,6 @@ def make(visit, site_url):
         return open_figure(page, "test")
 
     return make_figure
-
-
-@pytest.fixture
-def call(visit, site_url):
-    script = "async ([url, name, values]) => (await import(url))[name](...values)"
-    page = visit("glossary/")
-    return lambda name, *values: page.evaluate(script, [f"{site_url}js/kit/index.js", name, values])
 
 
 HANDLE = """const handle = figure.handle(plot, {label: "Point", value: [0, 0], anywhere: true});
@@ -72,41 +66,50 @@ def test_choices_and_toggles_work_by_pointer_and_keyboard(make):
     assert not Axe().run(figure.page, "figure").response["violations"]
 
 
-@pytest.mark.parametrize(
-    ("draw", "sharpness"),
-    [("kit.bowl(plot, loss, [0, 0], [0.5])", 1e4), ("kit.contours(plot, loss, [0.5])", 2)],
-)
-def test_a_contour_runs_where_the_loss_has_its_level(make, draw, sharpness):
+def contour(make, sharpness):
+    """The points drawn where sharpness × (x − y)² + (x + y)² is 1."""
     loss = f"([x, y]) => {sharpness} * (x - y) ** 2 + (x + y) ** 2"
-    figure = make(f"const loss = {loss}; return () => {draw};")
+    figure = make(f"return () => kit.bowl(plot, {loss}, [0, 0], [1]);")
     pixels = np.reshape(numbers(figure.locator("[data-name=contour]").get_attribute("d")), (-1, 2))
-    x, y = np.transpose(
+    return np.transpose(
         figure.page.evaluate("p => p.map(x => plot.fromPixels(x))", pixels.tolist())
     )
-    assert_allclose(np.sqrt(sharpness * (x - y) ** 2 + (x + y) ** 2), 0.5**0.5, atol=0.05)
-    assert_allclose([min(x + y), max(x + y)], [-(0.5**0.5), 0.5**0.5], atol=0.01)
+
+
+def test_a_contour_runs_where_the_loss_has_its_level(make):
+    x, y = contour(make, 1e4)
+    assert_allclose(np.sqrt(1e4 * (x - y) ** 2 + (x + y) ** 2), 1, atol=0.05)
+    assert_allclose([min(x + y), max(x + y)], [-1, 1], atol=0.01)
 
 
 def test_a_valley_thinner_than_a_pixel_is_still_drawn_along_its_floor(make):
-    figure = make("""const loss = ([x, y]) => 1e7 * (x - y) ** 2 + (x + y) ** 2;
-        return () => kit.bowl(plot, loss, [0, 0], [1]);""")
-    pixels = np.reshape(numbers(figure.locator("[data-name=contour]").get_attribute("d")), (-1, 2))
-    assert_allclose(
-        figure.page.evaluate("p => plot.fromPixels(p)", [pixels[:, 0].max(), pixels[:, 1].min()]),
-        0.5,
-        atol=0.01,
-    )
+    assert_allclose(contour(make, 1e7).max(axis=1), 0.5, atol=0.01)
+
+
+def test_only_a_curvature_gets_a_subscript(make):
+    figure = make("""const text = "2/λ_max of year_built", sentence = figure.sentence();
+        return () => { sentence.show(text); plot.label(text, [0, 0]) };""")
+    assert figure.locator("sub, tspan").all_text_contents() == ["max", "max"]
+    assert sentence(figure) == "2/λmax of year_built"
+
+
+@pytest.mark.parametrize(("factor", "share"), [(1.01, "100% of"), (1.5, "1.5 times")])
+def test_a_verdict_says_how_much_is_left(make, factor, share):
+    figure = make(f"""const verdict = figure.verdict(figure.field({{label: "Rate", value: 1}}));
+        const run = new kit.Run({{start: 1, step: x => {factor} * x, loss: x => x}}).to(1);
+        return () => verdict.judge(run, {{edge: 2}});""")
+    assert f"After 1 step, {share} the loss is left." in figure.locator(".verdict").inner_text()
 
 
 def test_numbers_are_written_for_people(call):
     cases = {1234567: "1,230,000", -0.00456: "−0.00456", 3.04e-5: "3.04 × 10⁻⁵", 1e12: "10¹²"}
     cases |= {float("nan"): "–", float("inf"): "∞", 0: "0"}
-    assert [call("number", x).replace("\xa0", " ") for x in cases] == list(cases.values())
-    assert [call("fixed", x, 1) for x in (-0.01, float("nan"))] == ["0.0", "–"]
+    assert [call(FORMAT, "number", x).replace("\xa0", " ") for x in cases] == list(cases.values())
+    assert [call(FORMAT, "fixed", x, 1) for x in (-0.01, float("nan"))] == ["0.0", "–"]
 
 
 def test_numbers_are_read_as_people_write_them(call):
     cases = {"1,200,000": 1.2e6, "1 200 000": 1.2e6, "3e-5": 3e-5, " −2.5": -2.5, "7/300": 7 / 300}
     cases |= {"3 × 10⁻⁵": 3e-5, "3*10^-5": 3e-5, "10^6": 1e6, "40%": 0.4, ".5": 0.5}
     cases |= dict.fromkeys(["", "1,5", "0,125", "1/0", "1/2/3", "two", "0x10", "1e999"])
-    assert {text: call("parse", text) for text in cases} == cases
+    assert {text: call(FORMAT, "parse", text) for text in cases} == cases

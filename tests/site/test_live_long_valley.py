@@ -1,6 +1,6 @@
 import numpy as np
 import oracles
-from live_figures import dots, open_figure, press, readout, slide, value
+from live_figures import dots, open_figure, press, readout, sentence, slide, value
 from numpy.testing import assert_allclose
 
 PAGE = "chapters/long-valley/"
@@ -21,10 +21,6 @@ def assert_run_stands(figure, step, sizes=(1, 1)):
     assert_allclose(shares, [100 * loss, 100 * distance], atol=0.0051)
 
 
-def status(figure):
-    return figure.get_by_role("status").inner_text()
-
-
 def test_the_valley_by_pointer(visit):
     figure = open_figure(visit(PAGE), "long-valley")
     time = figure.get_by_role("slider")
@@ -34,11 +30,11 @@ def test_the_valley_by_pointer(visit):
     assert_run_stands(figure, 1000)
     figure.get_by_role("radio", name="Scaled").check()
     assert_run_stands(figure, 1000, SIZES)
-    assert status(figure).startswith("Crawling")
+    assert sentence(figure).startswith("Crawling")
     press(figure, "99% closed")
     assert_run_stands(figure, value(time), SIZES)
     assert readout(figure, "Distance") == [1]
-    assert status(figure).startswith("Arrived")
+    assert sentence(figure).startswith("Arrived")
 
 
 def test_the_valley_by_keyboard(visit):
@@ -49,9 +45,9 @@ def test_the_valley_by_keyboard(visit):
     time.press("Home")
     assert_run_stands(figure, 1)
     for name in ("As measured", "Scaled"):
-        assert status(figure).startswith("Crawling")
+        assert sentence(figure).startswith("Crawling")
         figure.get_by_role("radio", name=name).press("ArrowRight")
-    assert status(figure).startswith("Arrived")
+    assert sentence(figure).startswith("Arrived")
     assert_allclose(readout(figure, "Per bedroom") + readout(figure, "Per m²"), ANSWER, atol=0.51)
     ring = figure.locator("[data-name='contour']").first.evaluate(
         "ring => [ring.getBBox().width, ring.getBBox().height]"

@@ -2,7 +2,7 @@
 
 import jax
 import numpy as np
-from live_figures import dots, fates, numbers, open_figure, press, readout, slide, value
+from live_figures import dots, fates, numbers, open_figure, press, readout, sentence, slide, value
 from numpy.testing import assert_allclose
 from playwright.sync_api import expect
 
@@ -24,8 +24,7 @@ def standardised(values):
 def trained_misses(width, activation, steps):
     X, prices = gdlab.datasets.curved_houses()
     X, y = standardised(X), standardised(prices)
-    with jax.enable_x64(True):
-        hidden, output = jax.device_get(gdlab.init_mlp(jax.random.key(0), (2, 10, 1)))
+    hidden, output = jax.device_get(gdlab.init_mlp(jax.random.key(0), (2, 10, 1)))
     W, b, v, c = hidden.weights[:width], np.zeros(width), output.weights[0, :width], 0
     bend, slope = BENDS[activation]
     for _ in range(steps):
@@ -46,7 +45,7 @@ def assert_trained(figure, width, activation, steps=2000):
 def test_the_network_trains_at_any_width_and_activation(visit):
     figure = open_figure(visit("chapters/hidden-layer/"), "network")
     assert_trained(figure, 10, "tanh")
-    assert fates(figure) == ["converges"]
+    assert fates(figure) == ["converging"]
     figure.get_by_label("none").click()
     assert_trained(figure, 10, "none")
     expect(figure.locator(".verdict")).to_contain_text("the layers collapse")
@@ -61,9 +60,9 @@ def test_the_network_trains_at_any_width_and_activation(visit):
 def test_a_network_that_fails_is_offered_a_rate_that_works(visit):
     figure = open_figure(visit("chapters/hidden-layer/", reduced_motion="reduce"), "network")
     rate, verdict = figure.get_by_role("slider", name="Learning rate"), figure.locator(".verdict")
-    for key, fate in [("Home", "crawls"), ("End", "diverges")]:
+    for key, fate in [("Home", "crawling"), ("End", "diverging")]:
         rate.press(key)
-        expect(verdict).to_have_attribute("data-fate", fate, timeout=60_000)
+        expect(verdict).to_contain_text(fate, ignore_case=True, timeout=60_000)
     figure.get_by_role("button", name="Use").press("Enter")
     assert value(rate) == 0.05
     figure.get_by_role("slider", name="Neurons").press("Home")
@@ -90,7 +89,7 @@ def test_the_passes_go_one_arrow_at_a_time(visit):
     assert_allclose(shown_blames(figure), [*blames(), 1], atol=5e-4)
     press(figure, "Reset")
     press(figure, "Step")
-    assert numbers(figure.locator(".sentence").inner_text()) == [0.5, 0.8, 0.4]
+    assert numbers(sentence(figure)) == [0.5, 0.8, 0.4]
     assert shown_blames(figure) == []
     for _ in range(9):
         figure.get_by_role("button", name="Step").press("Enter")

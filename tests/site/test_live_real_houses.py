@@ -1,5 +1,5 @@
 import numpy as np
-from live_figures import dots, open_figure, readout
+from live_figures import dots, open_figure, readout, sentence
 from numpy.testing import assert_allclose
 
 from gdlab.datasets import ames
@@ -13,7 +13,7 @@ def assert_shows(figure, *held):
     weights = np.linalg.solve(X.T @ X, y @ X)
     assert_allclose(readout(figure, "A bedroom is worth"), [weights[1]], atol=0.51)
     assert_allclose(readout(figure, "Typical miss"), [np.std(X @ weights - y)], atol=0.51)
-    assert ("lower" if weights[1] < 0 else "higher") in figure.locator(".sentence").inner_text()
+    assert ("lower" if weights[1] < 0 else "higher") in sentence(figure)
 
 
 def test_holding_columns_fixed_by_pointer(visit):

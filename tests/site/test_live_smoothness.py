@@ -15,16 +15,16 @@ def assert_path_follows(figure, rate):
 
 def test_the_learning_rate_by_pointer(visit):
     figure = open_figure(visit(PAGE), "learning-rate")
-    assert fates(figure) == ["bounces"]
+    assert fates(figure) == ["oscillating"]
     assert_path_follows(figure, 2.8e-5)
     slide(figure.get_by_role("slider"), 0.1)
-    assert fates(figure) == ["crawls"]
+    assert fates(figure) == ["crawling"]
     assert_path_follows(figure, value(figure.get_by_role("slider")))
     press(figure, "1/λ")
-    assert fates(figure) == ["converges"]
+    assert fates(figure) == ["converging"]
     assert_path_follows(figure, 1 / CURVATURE)
     press(figure, "2/λ")
-    assert fates(figure) == ["bounces"]
+    assert fates(figure) == ["oscillating"]
     assert_path_follows(figure, 2 / CURVATURE)
 
 
@@ -32,18 +32,18 @@ def test_the_learning_rate_by_keyboard(visit):
     figure = open_figure(visit(PAGE), "learning-rate")
     slider = figure.get_by_role("slider")
     while value(slider) < 2 / CURVATURE:
-        assert fates(figure) == ["bounces"]
+        assert fates(figure) == ["oscillating"]
         slider.press("ArrowRight")
-    assert fates(figure) == ["diverges"]
+    assert fates(figure) == ["diverging"]
     figure.get_by_role("button", name="Use").press("Enter")
-    assert fates(figure) == ["converges"]
+    assert fates(figure) == ["converging"]
     assert_allclose(value(slider), 1 / CURVATURE, rtol=0.005)
     expect(slider).to_be_focused()
 
 
 def test_the_corner_by_pointer(visit):
     figure = open_figure(visit(PAGE), "corner")
-    assert fates(figure) == ["bounces", "converges"]
+    assert fates(figure) == ["oscillating", "converging"]
     assert_allclose(dots(figure, "promised"), [[-0.2, 0.1 - 0.3 / 2]], atol=0.002)
     for _ in range(3):
         press(figure, "Step")
@@ -58,8 +58,8 @@ def test_the_corner_by_pointer(visit):
 def test_the_corner_by_keyboard(visit):
     figure = open_figure(visit(PAGE), "corner")
     figure.get_by_role("slider", name="Start on |x|").press("Shift+ArrowLeft")
-    assert fates(figure) == ["converges", "converges"]  # 0.9 is exactly three steps from 0
+    assert fates(figure) == ["converging", "converging"]  # 0.9 is exactly three steps from 0
     figure.get_by_role("slider", name="Learning rate").press("End")
-    assert fates(figure) == ["bounces", "diverges"]
+    assert fates(figure) == ["oscillating", "diverging"]
     figure.get_by_role("button", name="Reset").press("Space")
     assert len(dots(figure, "steps")) == 0

@@ -27,12 +27,12 @@ def test_the_start_and_the_rate_can_be_typed(visit):
     rate = figure.get_by_label("Learning rate")
     rate.fill("fast")
     expect(rate).to_have_attribute("aria-invalid", "true")
-    assert fates(figure) == ["converges"]
+    assert fates(figure) == ["converging"]
     rate.fill("1")
-    assert fates(figure) == ["diverges"]
+    assert fates(figure) == ["diverging"]
     figure.get_by_role("button", name="Use").press("Enter")
     expect(rate).to_have_value("0.00001")
-    assert fates(figure) == ["converges"]
+    assert fates(figure) == ["converging"]
 
 
 def test_play_advances_until_paused(visit):

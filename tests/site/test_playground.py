@@ -5,11 +5,21 @@ import io
 import re
 import runpy
 
-import jax
 import numpy as np
 import pytest
 from axe_playwright_python.sync_playwright import Axe
-from live_figures import dots, drag, fates, numbers, open_figure, press, readout, slide
+from live_figures import (
+    assert_no_nan,
+    dots,
+    drag,
+    fates,
+    numbers,
+    open_figure,
+    press,
+    readout,
+    sentence,
+    slide,
+)
 from numpy.testing import assert_allclose
 
 import gdlab
@@ -27,12 +37,6 @@ AWKWARD = {
     "huge": [[1e39, 3e39, 2e39], [4e39, 1e39, 7e39], [2e39, 2e39, 1e39]],
     "far apart": [[1e-39, 2e39], [4e-39, 7e39], [2e-39, 1e39]],
 }
-
-
-@pytest.fixture(autouse=True)
-def double_precision():
-    with jax.enable_x64(True):
-        yield
 
 
 def playground(visit, fragment="", **options):
@@ -87,20 +91,14 @@ def shown_best(figure):
     return numbers(figure.locator(".numbers tbody tr").last.inner_text())[:2]
 
 
-def assert_no_nan(figure):
-    assert not re.search("NaN|Infinity|undefined|>–<", figure.locator(".stage").inner_html())
-
-
 def test_it_is_listed_after_the_chapters():
     assert runner.choose()[-1].name == "playground"
 
 
-def test_folding_rows_is_compressing_them(visit, site_url):
+def test_folding_rows_is_compressing_them(call):
     rows = np.random.RandomState(0).normal([5, -100, 1e6], [1, 30, 1e5], (50, 3))
-    call = "async ([url, table]) => (await import(url)).datasetOf(table).data"
     table = {"names": ["a", "b", "c"], "rows": rows.tolist()}
-    url = f"{site_url}js/playground/datasets.js"
-    folded = np.column_stack(visit("glossary/").evaluate(call, [url, table]))
+    folded = np.column_stack(call("js/playground/datasets.js", "datasetOf", table)["data"])
     expected = np.column_stack(gdlab.compress((rows[:, :2], rows[:, 2])))
     assert_allclose(folded, expected * np.sign(np.diag(expected))[:, None], rtol=1e-9)
 
@@ -149,15 +147,15 @@ def test_pointer_and_keyboard_steer_the_run(visit):
     for optimiser in ["Plain", "Momentum", "Adam"]:
         choose(figure, optimiser)
         figure.get_by_role("slider", name="Learning rate").press("Home")
-        assert fates(figure) == ["crawls"]
+        assert fates(figure) == ["crawling"]
         press(figure, "Use ")
-        assert fates(figure) == ["converges"]
+        assert fates(figure) == ["converging"]
 
 
 def test_momentum_blows_up_just_above_its_largest_safe_rate(visit):
     figure = playground(visit, "#optimiser=momentum&steps=1000")
     (edge,) = readout(figure, "Largest safe rate")
-    for share, fate in [(0.99, "converges"), (1.01, "diverges")]:
+    for share, fate in [(0.99, "converging"), (1.01, "diverging")]:
         figure.get_by_label("Exact rate").fill(str(share * edge))
         losses = saved_run(figure)[1][:, -1]
         assert (fates(figure), losses[-1] > losses[0]) == ([fate], share > 1)
@@ -178,7 +176,7 @@ def test_the_script_follows_every_table_and_a_run_that_blows_up(visit, capsys):
         assert_script_agrees(figure, capsys)
     choose(figure, "Decorrelate")
     figure.get_by_role("slider", name="Learning rate").press("End")
-    assert fates(figure) == ["diverges"]
+    assert fates(figure) == ["diverging"]
     assert 1 < len(assert_script_agrees(figure, capsys)[1]) < 101
 
 
@@ -190,8 +188,7 @@ def test_names_stay_text(visit, capsys):
     paste(figure, text.getvalue())
     assert not figure.locator(".stage i, .axes tspan, .sentence sub").count()
     for place in [".about", ".sentence"]:
-        shown = figure.locator(place).text_content().replace("\u200b", "")
-        assert all(name in shown for name in names)
+        assert all(name in figure.locator(place).text_content() for name in names)
     headings, _ = assert_script_agrees(figure, capsys)
     assert headings[2] == f"w2 ({names[1]})"
     assert not re.search(r'(^|[,;])"*[=+@-]', ",".join(headings))
@@ -207,11 +204,11 @@ def test_awkward_tables_behave(visit):
         choose(figure, "Plain", "Off")
         assert_allclose(shown_best(figure), best, rtol=1e-5, atol=1e-12, err_msg=name)
         is_flat = np.linalg.matrix_rank(table[:, :2] / units) < 2
-        assert ("level floor" in figure.locator(".sentence").inner_text()) == is_flat
+        assert ("level floor" in sentence(figure)) == is_flat
         for option in ["Scale", "Decorrelate"]:
             assert_no_nan(figure)
             choose(figure, option)
-        assert fates(figure) == ["converges"], name
+        assert fates(figure) == ["converging"], name
         for option in ["Momentum", "Adam"]:
             choose(figure, option)
             figure.get_by_role("slider", name="Learning rate").press("End")
@@ -273,12 +270,22 @@ def test_a_link_restores_the_run_and_holds_a_table_only_when_asked(visit):
     assert "other" not in copied(figure, "Copy link")
 
 
+def test_going_back_from_a_heading_keeps_a_pasted_table(visit):
+    figure = playground(visit)
+    page = figure.page
+    paste(figure, "1;3\n2;5")
+    page.wait_for_url(re.compile("data=pasted"))
+    page.locator(".md-sidebar--secondary a[href$='#share-a-run']").click()
+    page.evaluate("new Promise(done => { onhashchange = () => done(); history.back() })")
+    assert shown_best(figure) == [1, 2]
+
+
 def test_a_garbled_link_opens_and_says_so(visit):
     figure = playground(visit, "#data=constructor&rate=-1&start=1,&steps=1e9&colour=%E0%A4<b>")
     notice = figure.locator(".notice").inner_text()
     for name in ["data", "rate", "start", "steps", "optimiser", "rescaling", "colour"]:
         assert name in notice
-    assert fates(figure) == ["converges"]
+    assert fates(figure) == ["converging"]
     assert not playground(visit, "#share-a-run").locator(".notice").is_visible()
 
 

@@ -1,6 +1,7 @@
 """How the playground reads what a spreadsheet puts on the clipboard."""
 
 import re
+from functools import partial
 
 HOUSES = [[170, 1200000], [130, 980000]]
 
@@ -15,6 +16,8 @@ READABLE = {
     "a,b\n1.200,12%\n-$.5,-3%": [[1.2, 0.12], [-0.5, -0.03]],
     "a\tb\n0.125\t1.200": [[0.125, 1.2]],
     "a\tb\n1\t£1,200": [[1, 1200]],
+    "a\tb\n1\t$12\n2\t15": [[1, 12], [2, 15]],
+    "170,1200\n130,980": [[170, 1200], [130, 980]],
     "4,170,1200000\n3,130,980000": [[4, 170, 1200000], [3, 130, 980000]],
 }
 UNREADABLE = {
@@ -26,6 +29,10 @@ UNREADABLE = {
     "a,b\n130,980,000": "Line 2 has 3 cells, but line 1 has 2",
     "130,980,000\n120,870,500": "Line 1 .* comma inside a number",
     "130,980,500\n120,870,500": "Line 1 .* comma inside a number",
+    "130,980,500.50\n120,870,500.25": "Line 1 .* comma inside a number",
+    "$1,200.50\n$3,400.75": "Line 1 .* comma inside a number",
+    "980,500\n870,250": "Line 1 .* comma inside a number",
+    "a;b\n1;12%\n2;15": "Line 3 has no unit where line 2 has %",
     "area,2024\n1,2": "Line 1 has both text",
     ",a,b\n0,1,2": "Line 1 has no name for column 1",
     "a,b": "Line 1 has names, but no numbers",
@@ -40,11 +47,9 @@ UNREADABLE = {
 }
 
 
-def test_pasted_text_is_read_exactly_or_refused_by_line(visit, site_url):
-    call = """async ([url, text]) => {
-        try { return (await import(url)).readTable(text).rows } catch (e) { return e.message }
-    }"""
-    page, url = visit("glossary/"), f"{site_url}js/playground/table.js"
-    assert {text: page.evaluate(call, [url, text]) for text in READABLE} == READABLE
+def test_pasted_text_is_read_exactly_or_refused_by_line(call):
+    read = partial(call, "js/playground/table.js", "readTable")
+    for text, rows in READABLE.items():
+        assert read(text)["rows"] == rows, text
     for text, complaint in UNREADABLE.items():
-        assert re.match(complaint, str(page.evaluate(call, [url, text]))), text
+        assert re.match(complaint, str(read(text))), text

@@ -121,7 +121,7 @@ live("backpropagation", (figure) => {
   /**
    * A rounded box, from its centre and half its size.
    * @param {number[]} centre @param {number} a @param {number} b
-   * @param {import("../kit/plot.js").Style} style
+   * @param {import("../kit/svg.js").Style} style
    */
   function box(centre, a, b, style) {
     const [[x, y], w, h] = [plot.toPixels(centre), 2 * a - 12, 2 * b - 12];

@@ -3,6 +3,7 @@
 import * as maths from "../../results/cost_bowl/live.js";
 import { bowl, fixed, live, number, spread } from "../kit/index.js";
 import { Turntable } from "../kit/turntable.js";
+import { drawLine, SIZE } from "./shared/line.js";
 
 const INTERCEPT = { label: "intercept θ₀", range: [-3, 3], ticks: [-2, 0, 2] };
 const SLOPE = { label: "slope θ₁", range: [-1, 2], ticks: [-1, 0, 1, 2] };
@@ -22,7 +23,7 @@ live("bowl", (figure) => {
   const houses = figure.plot({
     title: "The line",
     alt: "The chosen line against the three houses, with its errors.",
-    x: { label: "size x", range: [0, 3.3], ticks: [0, 1, 2, 3] },
+    x: SIZE,
     y: { label: "price y", range: [-1.5, 3.5] },
     aspect: 0.75,
   });
@@ -56,15 +57,8 @@ live("bowl", (figure) => {
   return () => {
     const theta = point.value;
     const cost = maths.cost(theta);
-    const height = (/** @type {number} */ x) => maths.predict(theta, x);
     houses.curve((x) => maths.predict(maths.best, x), { colour: "green", width: 1 }, 2);
-    houses.curve(height, {}, 2);
-    for (const [x, y] of maths.points) {
-      const gap = [y, height(x)].map((end) => [x, end]);
-      houses.line(gap, { colour: "red" });
-      houses.dots([gap[1]], { colour: "blue", radius: 2.5, name: "predictions" });
-    }
-    houses.dots(maths.points, { colour: "ink", radius: 4 });
+    drawLine(houses, theta, "blue");
 
     bowl(map, maths.cost, maths.best, maths.levels);
     map.line(PARABOLA, { colour: "ink", width: 1.3 });

@@ -13,7 +13,7 @@ const SHAPES = [
     advice: {
       tolerance: 1e-9,
       why: {
-        bounces: "The slope never fades, and a smaller rate only makes a smaller bounce.",
+        oscillates: "The slope never fades, and a smaller rate only makes a smaller bounce.",
         converges: "But only by luck: a step landed exactly on the corner.",
       },
     },

@@ -43,7 +43,8 @@ live("playground", (figure) => {
   chooser.choice.value = OPENING.data;
   if (holdsSettings()) followLink();
   addEventListener("hashchange", () => {
-    if (!holdsSettings()) return;
+    // Going back from a heading returns to this run, whose table may not be in the address.
+    if (!holdsSettings() || location.hash === sharing.fragment) return;
     followLink();
     figure.redraw();
   });

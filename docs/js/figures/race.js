@@ -83,7 +83,7 @@ function rehearse(racer, [rate, beta]) {
   const limit = racer.edge(beta);
   let fate = `arrives at step ${fixed(outside + 1)}`;
   if (blewUp || rate > limit) fate = `diverges: the largest safe rate is ${number(limit)}`;
-  else if (passed && outside > 0.9 * last) fate = `bounces: ${racer.wild}`;
+  else if (passed && outside > 0.9 * last) fate = `oscillates: ${racer.wild}`;
   else if (outside === last) fate = `crawls: ${racer.slow}`;
   return { stops, fate: `${racer.name} ${fate}.` };
 }

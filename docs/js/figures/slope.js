@@ -2,6 +2,7 @@
 
 import * as maths from "../../results/cost_bowl/live.js";
 import { fixed, live, number } from "../kit/index.js";
+import { drawLine, SIZE } from "./shared/line.js";
 
 const RANGE = [0, 1];
 
@@ -9,7 +10,7 @@ live("slope", (figure) => {
   const houses = figure.plot({
     title: "The line",
     alt: "The line against the three houses, with its errors.",
-    x: { label: "size x", range: [0, 3.3], ticks: [0, 1, 2, 3] },
+    x: SIZE,
     y: { label: "price y", range: [-0.1, 3.3] },
     aspect: 0.8,
   });
@@ -42,14 +43,7 @@ live("slope", (figure) => {
     for (const each of maths.slopes) {
       houses.curve((x) => maths.predict([0, each], x), { colour: "faint", width: 1.2 }, 2);
     }
-    const height = (/** @type {number} */ x) => maths.predict([0, slope], x);
-    houses.curve(height, { colour: slope === maths.best[1] ? "green" : "blue" }, 2);
-    for (const [x, y] of maths.points) {
-      const gap = [y, height(x)].map((end) => [x, end]);
-      houses.line(gap, { colour: "red" });
-      houses.dots([gap[1]], { colour: "blue", radius: 2.5, name: "predictions" });
-    }
-    houses.dots(maths.points, { colour: "ink", radius: 4 });
+    drawLine(houses, [0, slope], slope === maths.best[1] ? "green" : "blue");
 
     costs.curve(costAt);
     costs.line([[slope, -1], point.value, [-1, costAt(slope)]], {

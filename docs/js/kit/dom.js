@@ -2,14 +2,14 @@
 
 /** @typedef {"ink"|"muted"|"faint"|"paper"|"blue"|"orange"|"green"|"red"|"purple"} Colour */
 
-/** @param {string} text */
-export function escaped(text) {
-  return text.replace(/[&<>"]/g, (sign) => `&#${sign.charCodeAt(0)};`);
-}
+const SUBSCRIPT = /(?<=λ)_(max|min)\b/g; // and no other, for a column may be called year_built
 
-/** As HTML, in which λ_max has a subscript. @param {string} text */
-export function rich(text) {
-  return escaped(text).replace(/_(\w+)/g, "<sub>$1</sub>");
+export const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+
+/** As markup, in which λ_max has a subscript and all else is text. @param {string} text */
+export function rich(text, subscript = "<sub>$1</sub>") {
+  const escaped = text.replace(/[&<>"]/g, (sign) => `&#${sign.charCodeAt(0)};`);
+  return escaped.replace(SUBSCRIPT, subscript);
 }
 
 /**
@@ -32,7 +32,7 @@ export function add(parent, tag, attributes = {}, text = "") {
  * @param {string} text
  */
 export function write(element, text) {
-  if (element.textContent !== text.replace(/_(?=\w)/g, "")) element.innerHTML = rich(text);
+  if (element.textContent !== text.replace(SUBSCRIPT, "$1")) element.innerHTML = rich(text);
 }
 
 /** @param {Element} parent @param {string} text @param {() => void} action */

@@ -1,7 +1,8 @@
 // A run too long for one frame is worked out a little in each.
 
+import { stillness } from "./dom.js";
+
 const BUDGET = 6; // milliseconds of each frame
-const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 /**
  * Make a function to call while drawing. It carries a run on towards `steps`, asks for another

@@ -1,7 +1,7 @@
 // Play, step and reset. Its value is the number of steps taken. Nothing plays unasked.
 
 import { Control } from "./controls.js";
-import { add, button, write } from "./dom.js";
+import { add, button, stillness, write } from "./dom.js";
 import { fixed } from "./format.js";
 
 /**
@@ -11,8 +11,6 @@ import { fixed } from "./format.js";
  * @property {number} [perSecond]
  * @property {number} [stride] How many steps the Step button takes.
  */
-
-const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** @extends {Control<number>} */
 export class Player extends Control {

@@ -1,10 +1,12 @@
 // A plot in SVG, one unit to a pixel, so that its text is the same size on every screen.
 
-import { add, escaped, newId, write } from "./dom.js";
-import { clamp, fractionOf, spread, ticksOf, valueAt } from "./scale.js";
+import { add, newId, write } from "./dom.js";
+import { clamp, fractionOf, spread, valueAt } from "./scale.js";
+import { axes, outline, paint, words } from "./svg.js";
 
 /** @import { Colour } from "./dom.js" */
 /** @import { Axis } from "./scale.js" */
+/** @import { Style } from "./svg.js" */
 
 /**
  * @typedef {object} PlotOptions
@@ -16,18 +18,8 @@ import { clamp, fractionOf, spread, ticksOf, valueAt } from "./scale.js";
  * @property {number} [aspect] Height over width.
  * @property {boolean} [bare] No axes, for a diagram.
  * @property {boolean} [wide] A row to itself.
- *
- * @typedef {object} Style
- * @property {Colour} [colour]
- * @property {Colour} [fill]
- * @property {number} [width] Of the line, in pixels.
- * @property {number} [radius]
- * @property {number} [opacity] Of the fill if there is one, otherwise of the line.
- * @property {"dashed" | "dotted"} [dash]
- * @property {string} [name] Becomes `data-name`, for tests to find.
  */
 
-const FAR = 1e6; // pixels: browsers mishandle lines that reach much further
 const HEIGHTS = [170, 380];
 
 export class Plot {
@@ -81,10 +73,8 @@ export class Plot {
 
   /** @param {(x: number) => number} height @param {Style} style */
   curve(height, style = {}, samples = 121) {
-    this.line(
-      spread(this.x, samples).map((x) => [x, height(x)]),
-      style,
-    );
+    const points = spread(this.x, samples).map((x) => [x, height(x)]);
+    this.line(points, style);
   }
 
   /** A closed shape. @param {number[][]} points @param {Style} style */
@@ -101,19 +91,14 @@ export class Plot {
 
   /** @param {number[]} from @param {number[]} to @param {Style} style */
   arrow(from, to, style = {}) {
-    const [[x0, y0], [x, y]] = [this.toPixels(from), this.toPixels(to)];
+    const shaft = [this.toPixels(from), this.toPixels(to)];
+    const [[x0, y0], [x, y]] = shaft;
     const [angle, size] = [Math.atan2(y - y0, x - x0), Math.min(8, Math.hypot(x - x0, y - y0))];
     const [a, b] = [angle - 0.45, angle + 0.45].map((turn) => [
       x - size * Math.cos(turn),
       y - size * Math.sin(turn),
     ]);
-    this.path(
-      outline([
-        [x0, y0],
-        [x, y],
-      ]) + outline([a, [x, y], b]),
-      style,
-    );
+    this.path(outline(shaft) + outline([a, [x, y], b]), style);
   }
 
   /** Dots outside the plot are left out. @param {number[][]} points @param {Style} style */
@@ -145,13 +130,8 @@ export class Plot {
     const [x, y] = this.toPixels(at);
     const anchor = right > 0 ? "start" : right < 0 ? "end" : "middle";
     const baseline = y - up + (up > 0 ? 0 : up < 0 ? 9 : 4);
-    this.labels += words(
-      text,
-      x + right,
-      baseline,
-      anchor,
-      `class="label" fill="var(--gd-${colour})"`,
-    );
+    const look = `class="label" fill="var(--gd-${colour})"`;
+    this.labels += words(text, x + right, baseline, anchor, look);
   }
 
   /** Any SVG path, in pixels. @param {string} shape @param {Style} style */
@@ -176,78 +156,7 @@ export class Plot {
     const { left, right, top, bottom, width, height } = this.box;
     this.picture.innerHTML = `<svg viewBox="0 0 ${width} ${height}" height="${height}">
       <clipPath id="${this.clip}"><path d="M${left} ${top}H${right}V${bottom}H${left}Z"/></clipPath>
-      ${this.options.bare ? "" : this.#axes()}
+      ${this.options.bare ? "" : axes(this)}
       <g clip-path="url(#${this.clip})">${this.marks}</g>${this.labels}</svg>`;
   }
-
-  #axes() {
-    const { left, right, top, bottom } = this.box;
-    let lines = `M${left} ${top}V${bottom}H${right}`;
-    let text = "";
-    for (const tick of ticksOf(this.x, clamp((right - left) / 48, [3, 7]))) {
-      const [x] = this.toPixels([tick.value, 1]);
-      lines += `M${x} ${bottom}v4`;
-      text += words(
-        tick.text,
-        x,
-        bottom + 18,
-        "middle",
-        `class="tick" data-axis="x" data-pixel="${x}"`,
-      );
-    }
-    for (const tick of ticksOf(this.y, clamp((bottom - top) / 30, [3, 6]))) {
-      const [, y] = this.toPixels([1, tick.value]);
-      lines += `M${left} ${y}h-4`;
-      text += words(
-        tick.text,
-        left - 7,
-        y + 4,
-        "end",
-        `class="tick" data-axis="y" data-pixel="${y}"`,
-      );
-    }
-    text += words(this.x.label ?? "", (left + right) / 2, bottom + 36, "middle");
-    text += words(this.y.label ?? "", -(top + bottom) / 2, 11, "middle", 'transform="rotate(-90)"');
-    return `<path d="${lines}" ${paint({ colour: "muted", width: 1 })}/><g class="axes">${text}</g>`;
-  }
-}
-
-/**
- * An SVG path through pixels. It breaks where a point is not finite, and a line to a very distant
- * point is cut short without changing its direction.
- * @param {number[][]} pixels
- */
-export function outline(pixels) {
-  let shape = "";
-  /** @type {number[] | undefined} */
-  let last;
-  for (const pixel of pixels) {
-    const reach = Math.max(Math.abs(pixel[0]), Math.abs(pixel[1]));
-    const from = last;
-    if (reach <= FAR) {
-      shape += `${from ? "L" : "M"}${pixel[0].toFixed(1)} ${pixel[1].toFixed(1)}`;
-    } else if (from && Number.isFinite(reach)) {
-      shape += `L${pixel.map((end, i) => (from[i] + (end - from[i]) * (FAR / reach)).toFixed(1)).join(" ")}`;
-    }
-    last = reach <= FAR ? pixel : undefined;
-  }
-  return shape;
-}
-
-/** @param {Style} style */
-function paint({ colour = "blue", fill, width = 2.2, opacity = 1, dash, name }) {
-  return [
-    `stroke="var(--gd-${colour})" stroke-width="${width}"`,
-    fill
-      ? `fill="var(--gd-${fill})" fill-opacity="${opacity}"`
-      : `fill="none" opacity="${opacity}"`,
-    dash ? `stroke-dasharray="${dash === "dashed" ? "6 5" : "1 4"}"` : "",
-    name ? `data-name="${escaped(name)}"` : "",
-  ].join(" ");
-}
-
-/** @param {string} text @param {number} x @param {number} y @param {string} anchor */
-function words(text, x, y, anchor, more = "") {
-  const content = escaped(text).replace(/_(\w+)/g, '<tspan class="sub">$1</tspan>');
-  return `<text x="${x}" y="${y}" text-anchor="${anchor}" ${more}>${content}</text>`;
 }

@@ -47,11 +47,15 @@ export class Table {
  * @property {Partial<Record<Fate, string>>} [why] Reasons to give in place of the usual ones.
  */
 
-const REASONS = {
-  converges: "The steps are long enough to get there, and short enough to settle.",
-  crawls: "Every step is safe, but too short to get far.",
-  bounces: "Every step overshoots, and the next has to come back.",
-  diverges: "Every overshoot lands on steeper ground, which makes the next one longer.",
+/** Chapter 5's name for each fate, and its usual reason. */
+const FATES = {
+  crawls: ["crawling", "Every step is safe, but too short to get far."],
+  converges: ["converging", "The steps are long enough to get there, and short enough to settle."],
+  oscillates: ["oscillating", "Every step overshoots, and the next has to come back."],
+  diverges: [
+    "diverging",
+    "Every overshoot lands on steeper ground, which makes the next one longer.",
+  ],
 };
 
 /** A line that says how a run ends and why, with a button for a rate that works. */
@@ -72,17 +76,17 @@ export class Verdict {
   }
 
   /** @template Point @param {Run<Point>} run @param {Goal<Point> & Advice} options */
-  judge(run, options = {}) {
+  judge(run, options) {
     const { works, edge, why, measure = options.distance ? "distance" : "loss" } = options;
     const { fate, left } = fateOf(run, this.rate.value, options);
-    const share = left > 1.001 ? `${number(left, 2)} times` : `${percent(left)} of`;
+    const share = left > 1.05 ? `${number(left, 2)} times` : `${percent(left)} of`;
     const after = `After ${fixed(run.steps)} step${run.steps === 1 ? "" : "s"}, ${share} the ${measure} is left.`;
     const limit = edge ? `The rate is above the largest safe one, ${number(edge)}.` : "";
-    const parts = [why?.[fate] ?? REASONS[fate], fate === "diverges" ? limit : after];
+    const [name, usual] = FATES[fate];
     this.element.dataset.fate = fate;
-    const headline = this.subject ? `${this.subject}: ${fate}.` : `${fate}.`;
+    const headline = this.subject ? `${this.subject}: ${name}.` : `${name}.`;
     write(this.name, headline[0].toUpperCase() + headline.slice(1));
-    write(this.reason, ` ${parts.join(" ")}`);
+    write(this.reason, ` ${why?.[fate] ?? usual} ${fate === "diverges" ? limit : after}`);
     this.works = Number((works ?? this.rate.value).toPrecision(3));
     this.offer.hidden = fate === "converges" || !works || this.works === this.rate.value;
     write(this.offer, `Use ${number(this.works)}`);

@@ -2,11 +2,6 @@
 
 const BLOWN_UP = 1e12; // times the first loss
 
-/** Every number in nested arrays and objects. @param {unknown} tree @returns {number[]} */
-export function leaves(tree) {
-  return typeof tree === "number" ? [tree] : Object.values(tree ?? {}).flatMap(leaves);
-}
-
 /** @template Point */
 export class Run {
   /**
@@ -43,7 +38,7 @@ export class Run {
   }
 }
 
-/** @typedef {"converges" | "crawls" | "bounces" | "diverges"} Fate */
+/** @typedef {"converges" | "crawls" | "oscillates" | "diverges"} Fate */
 
 /**
  * @template Point
@@ -68,11 +63,16 @@ export function fateOf(run, rate, { distance = run.recipe.loss, tolerance = 0.01
     return { fate: "diverges", left };
   }
   if (left <= tolerance) return { fate: "converges", left };
-  return { fate: turnsBack(run.points) ? "bounces" : "crawls", left };
+  return { fate: turnsBack(run.points) ? "oscillates" : "crawls", left };
 }
 
 /** Whether the last step undid some of the one before. @param {unknown[]} points */
 function turnsBack(points) {
   const [a, b, c] = points.slice(-3).map((point) => leaves(Object(point).params ?? point));
   return c?.reduce((sum, _, i) => sum + (c[i] - b[i]) * (b[i] - a[i]), 0) < 0;
+}
+
+/** Every number in nested arrays and objects. @param {unknown} tree @returns {number[]} */
+function leaves(tree) {
+  return typeof tree === "number" ? [tree] : Object.values(tree ?? {}).flatMap(leaves);
 }

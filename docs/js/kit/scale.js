@@ -32,8 +32,8 @@ export function spread(axis, count) {
   return Array.from({ length: count }, (_, i) => valueAt(axis, i / (count - 1)));
 }
 
-/** About `most` round numbers, or fewer, with their labels. @param {Axis} axis */
-export function ticksOf(axis, most = 5) {
+/** About `most` round numbers, or fewer, with their labels. @param {Axis} axis @param {number} most */
+export function ticksOf(axis, most) {
   const powers = Boolean(axis.log) && Math.max(...axis.range) >= 10 * Math.min(...axis.range);
   const [low, high] = axis.range
     .map((end) => (powers ? Math.log10(end) : end))

@@ -3,8 +3,8 @@
 import { clamp, fractionOf } from "./scale.js";
 
 /** @import { Figure } from "./figure.js" */
-/** @import { Style } from "./plot.js" */
 /** @import { Axis } from "./scale.js" */
+/** @import { Style } from "./svg.js" */
 
 /**
  * @typedef {object} TurntableOptions

@@ -1,6 +1,6 @@
 // Choosing a bundled table, or pasting one.
 
-import { add, newId } from "../kit/dom.js";
+import { add, newId, write } from "../kit/dom.js";
 import { fixed } from "../kit/index.js";
 import { DATASETS, datasetOf, TITLES } from "./datasets.js";
 import { Unreadable } from "./lines.js";
@@ -71,8 +71,7 @@ export class Chooser {
     const isOwn = this.choice.value === "pasted";
     const dataset = isOwn ? this.#pasted : DATASETS[this.choice.value];
     this.panel.hidden = !isOwn;
-    const about = dataset ? describe(dataset) : "Nothing that you paste leaves this browser.";
-    if (this.about.textContent !== about) this.about.textContent = about;
+    write(this.about, dataset ? describe(dataset) : "Nothing that you paste leaves this browser.");
     return dataset;
   }
 

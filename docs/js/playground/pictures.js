@@ -3,19 +3,11 @@
 import { predict, route } from "../../results/playground/live.js";
 import { bowl, clamp, number, short } from "../kit/index.js";
 import { threeColumns } from "./datasets.js";
+import { shortened } from "./table.js";
 
 /** @import { Colour } from "../kit/dom.js" */
 /** @import { Figure } from "../kit/figure.js" */
 /** @import { Descent } from "./descent.js" */
-
-/** A column's name for the kit, which would take year_built for a subscript. @param {string} name */
-export function literal(name) {
-  const letters = [...name];
-  return (letters.length > 20 ? `${letters.slice(0, 19).join("")}…` : name).replaceAll(
-    "_",
-    "_\u200b",
-  );
-}
 
 export class Pictures {
   /** The start that the map is framed around. */
@@ -60,8 +52,8 @@ export class Pictures {
     const [now, best] = [run.last.params, route.goal].map(original);
     const radius = dots.length > 20 ? 2.2 : 4;
     if (hasIntercept) {
-      Object.assign(fit.x, { label: literal(names[0]), range: around(dots.map(([x]) => x)) });
-      Object.assign(fit.y, { label: literal(target), range: around(dots.map(([, y]) => y)) });
+      Object.assign(fit.x, { label: shortened(names[0]), range: around(dots.map(([x]) => x)) });
+      Object.assign(fit.y, { label: shortened(target), range: around(dots.map(([, y]) => y)) });
       fit.title("The fit, and the best (dashed)");
       fit.dots(dots, { colour: "muted", radius, opacity: 0.55, name: "rows" });
       fit.curve((x) => predict(best, [1, x]), { colour: "green", dash: "dashed", width: 1.6 }, 2);
@@ -70,7 +62,7 @@ export class Pictures {
     }
     const pairs = dots.map(threeColumns).map(([a, b, y]) => [y, predict(now, [a, b])]);
     const truths = pairs.map(([y]) => y);
-    Object.assign(fit.x, { label: literal(target), range: around(truths) });
+    Object.assign(fit.x, { label: shortened(target), range: around(truths) });
     Object.assign(fit.y, { label: "prediction", range: around(pairs.flat()) });
     fit.title("The fit, and a perfect one (dashed)");
     fit.curve((y) => y, { colour: "green", dash: "dashed", width: 1.6 }, 2);
@@ -83,8 +75,8 @@ export class Pictures {
     const { dataset, settings, run, isFlat } = descent;
     const isRescaled = settings.rescaling !== "off";
     this.#frame(descent, isRescaled);
-    map.x.label = `w₁, ${literal(dataset.weightNames[0])}`;
-    map.y.label = `w₂, ${literal(dataset.weightNames[1])}`;
+    map.x.label = `w₁, ${shortened(dataset.weightNames[0])}`;
+    map.y.label = `w₂, ${shortened(dataset.weightNames[1])}`;
     map.title(isRescaled ? "The path of the rescaled weights" : "The path");
     const { goal } = descent.route;
     bowl(map, descent.loss, goal, 8);

@@ -1,7 +1,7 @@
 // The run in words and numbers.
 
 import { fateOf, fixed, number } from "../kit/index.js";
-import { literal } from "./pictures.js";
+import { shortened } from "./table.js";
 
 /** @import { Control } from "../kit/controls.js" */
 /** @import { Figure } from "../kit/figure.js" */
@@ -9,9 +9,9 @@ import { literal } from "./pictures.js";
 
 const REASONS = {
   plain: {},
-  momentum: { bounces: "Momentum carries it past the bottom, and the swings die down slowly." },
+  momentum: { oscillates: "Momentum carries it past the bottom, and the swings die down slowly." },
   adam: {
-    bounces: "Adam's momentum carries it past the bottom, and it has to come back.",
+    oscillates: "Adam's momentum carries it past the bottom, and it has to come back.",
     crawls: "Adam moves each weight by about the rate at most, and by less on a valley's floor.",
     diverges: "Adam's first steps are as long as the rate, which throws it far up the other side.",
   },
@@ -50,9 +50,9 @@ export class Report {
       number(descent.loss(weights), 4),
     ];
     this.table.show([row(`Step ${fixed(run.steps)}`, run.last.params), row("Best", route.goal)]);
-    const [first, second] = dataset.weightNames.map(literal);
+    const [first, second] = dataset.weightNames.map((name) => shortened(name));
     const sum = `${dataset.hasIntercept ? "w₁" : `w₁ × ${first}`} + w₂ × ${second}`;
-    const model = `The model is ${literal(dataset.target)} ≈ ${sum}, in the table's own units.`;
+    const model = `The model is ${shortened(dataset.target)} ≈ ${sum}, in the table's own units.`;
     this.model.show(descent.isFlat ? `${model} ${whyFlat(descent)}` : model);
     return this.#judge(descent);
   }
@@ -85,7 +85,7 @@ function count(steps) {
 /** @param {Descent} descent */
 function whyFlat({ dataset, settings }) {
   let cause = "One feature is a multiple of the other";
-  if (dataset.hasIntercept) cause = `The column ${literal(dataset.names[0])} never changes`;
+  if (dataset.hasIntercept) cause = `The column ${shortened(dataset.names[0])} never changes`;
   if (dataset.count === 1) cause = "One row cannot settle two weights";
   const instead =
     settings.rescaling === "decorrelate"

@@ -17,8 +17,8 @@ export class Sharing {
   #descent;
   /** The table as a link would hold it, if it is pasted and short enough. */
   #table = "";
-  /** @type {string | undefined} */
-  #fragment;
+  /** Of the run on show. */
+  fragment = "";
   #timer = 0;
 
   /** @param {Figure} figure */
@@ -50,8 +50,8 @@ export class Sharing {
     this.whole.href = this.#link(false);
 
     const fragment = new URL(this.#link(document.body.classList.contains("embedded"))).hash;
-    const hasChanged = fragment !== this.#fragment;
-    this.#fragment = fragment;
+    const hasChanged = fragment !== this.fragment;
+    this.fragment = fragment;
     if (!hasChanged && !isFromLink) return;
     this.note.textContent = "";
     this.copied.hidden = true;

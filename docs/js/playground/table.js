@@ -43,9 +43,15 @@ export function quoted(text) {
   return `"${text.replaceAll('"', '""')}"`;
 }
 
-/** Short enough for a message. @param {string} text */
+/** Short enough for an axis. @param {string} text */
+export function shortened(text, most = 20) {
+  const letters = [...text];
+  return letters.length > most ? `${letters.slice(0, most - 1).join("")}…` : text;
+}
+
+/** As a message quotes it. @param {string} text */
 export function cited(text) {
-  return `“${text.length > 30 ? `${text.slice(0, 29)}…` : text}”`;
+  return `“${shortened(text, 30)}”`;
 }
 
 /** @param {Line[]} lines @param {string} separator */
@@ -86,9 +92,10 @@ function headerOf({ line, cells }) {
   );
 }
 
-/** With no header to count by, 130,980,000 could be two cells or three. @param {Line[]} body */
+/** With no header to count by, 130,980,500 could be one, two or three cells. @param {Line[]} body */
 function requireWholeCells(body) {
-  const couldJoin = (/** @type {Line} */ { cells }) => /^[^,]+,\D*\d{1,3},\d{3}$/.test(`${cells}`);
+  const thousands = /(^|,)\D*\d{1,3},\d{3}(\.\d+)?\D*$/;
+  const couldJoin = (/** @type {Line} */ { cells }) => thousands.test(`${cells}`);
   const padded = body.find(({ cells }) => cells.slice(1).some((cell) => /^0\d/.test(cell)));
   const suspect = padded ?? (body.every(couldJoin) ? body[0] : undefined);
   if (suspect) {
@@ -112,9 +119,11 @@ function requireOneUnit(body, cells) {
   cells[0].forEach((_, column) => {
     const units = cells.map((row) => row[column].unit);
     const first = units.findIndex(Boolean);
-    const other = units.findIndex((unit) => unit && unit !== units[first]);
+    // A currency may be written once for its column, but under 12%, is 15 meant as 0.15?
+    const isNeeded = units[first] === "%";
+    const other = units.findIndex((unit) => (unit || isNeeded) && unit !== units[first]);
     if (other < 0) return;
-    const clash = `has ${units[other]} where line ${body[first].line} has ${units[first]}`;
+    const clash = `has ${units[other] || "no unit"} where line ${body[first].line} has ${units[first]}`;
     throw new Unreadable(body[other].line, `${clash}. Give column ${column + 1} one unit.`);
   });
 }
