@@ -1,31 +1,10 @@
 """The real configuration, on a site of one page, must refuse each kind of mistake."""
 
-import subprocess
-import sys
-
 import nbformat
 import pytest
-
-from gdlab.publishing.places import BOOK, BOOK_RESULTS
+from small_site import build
 
 FIGURE = "/// figure | two_steps.predictions\n    alt: Words\n\n**Caption.**\n///"
-
-
-def build(folder, page, cell=None):
-    docs = folder / "docs"
-    (docs / "guide").mkdir(parents=True)
-    (docs / "theme").symlink_to(BOOK / "docs" / "theme")
-    (docs / "results").symlink_to(BOOK_RESULTS)
-    (docs / "index.md").write_text(page)
-    (docs / "guide" / "experiments.md").write_text("# Experiments")
-    (docs / "glossary.md").write_text("# Loss")
-    if cell:
-        nbformat.write(nbformat.v4.new_notebook(cells=[cell]), docs / "broken.ipynb")
-    (folder / "mkdocs.yml").write_text(
-        f"INHERIT: {BOOK / 'mkdocs.yml'}\nnav: null\nwatch: []\nextra_javascript: []\n"
-    )
-    command = [sys.executable, "-m", "mkdocs", "build"]
-    return subprocess.run(command, cwd=folder, capture_output=True, text=True)
 
 
 def test_a_sound_page_builds(tmp_path):

@@ -113,3 +113,16 @@ def test_numbers_are_read_as_people_write_them(call):
     cases |= {"3 × 10⁻⁵": 3e-5, "3*10^-5": 3e-5, "10^6": 1e6, "40%": 0.4, ".5": 0.5}
     cases |= dict.fromkeys(["", "1,5", "0,125", "1/0", "1/2/3", "two", "0x10", "1e999"])
     assert {text: call(FORMAT, "parse", text) for text in cases} == cases
+
+
+@pytest.mark.parametrize(
+    ("axis", "labels"),
+    [
+        ({"range": [0, 15_000]}, "0 5k 10k 15k"),
+        ({"range": [0, 1_500_000]}, "0 0.5M 1M 1.5M"),
+        ({"range": [1, 1000], "log": True}, "1 10 100 1,000"),
+        ({"range": [100, 1e5], "log": True}, "10² 10³ 10⁴ 10⁵"),
+    ],
+)
+def test_an_axis_numbers_its_ticks_in_one_style(call, axis, labels):
+    assert [tick["text"] for tick in call("js/kit/scale.js", "ticksOf", axis, 4)] == labels.split()

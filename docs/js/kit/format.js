@@ -33,18 +33,22 @@ export function number(value, figures = 3) {
     const rounded = Number(value.toPrecision(figures));
     return fixed(rounded, String(rounded).split(".")[1]?.length ?? 0);
   }
-  const raised = String(power)
-    .replace("-", "⁻")
-    .replace(/\d/g, (d) => SUPERSCRIPTS[Number(d)]);
-  return `${digits}\u00a0×\u00a010${raised}`.replace(/^(-?)1\s×\s/, "$1").replace("-", "−");
+  return `${digits}\u00a0×\u00a0${tenToThe(power)}`.replace(/^(-?)1\s×\s/, "$1").replace("-", "−");
 }
 
-/** Short enough for an axis, as in the static figures. @param {number} value */
-export function short(value, powerOfTen = false) {
-  const size = Math.abs(value);
-  if (size < 1e4 || size >= 1e9) return number(value, 6);
-  if (powerOfTen) return `10${SUPERSCRIPTS[Math.round(Math.log10(size))]}`;
-  return size < 1e6 ? `${number(value / 1e3, 6)}k` : `${number(value / 1e6, 6)}M`;
+/**
+ * Short enough for an axis, in the style that suits its largest number, as in the static figures.
+ * @param {number} value
+ */
+export function short(value, largest = Math.abs(value)) {
+  if (value === 0 || largest < 1e4 || largest >= 1e9) return number(value, 6);
+  return largest < 1e6 ? `${number(value / 1e3, 6)}k` : `${number(value / 1e6, 6)}M`;
+}
+
+/** @param {number} power */
+export function tenToThe(power) {
+  const digits = String(power).replace(/\d/g, (digit) => SUPERSCRIPTS[Number(digit)]);
+  return `10${digits.replace("-", "⁻")}`;
 }
 
 /** @param {number} fraction */

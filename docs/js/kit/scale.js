@@ -1,6 +1,6 @@
 // From numbers to places along an axis or a slider, and back.
 
-import { short } from "./format.js";
+import { short, tenToThe } from "./format.js";
 
 /**
  * @typedef {object} Axis
@@ -8,7 +8,7 @@ import { short } from "./format.js";
  * @property {string} [label]
  * @property {boolean} [log]
  * @property {number[]} [ticks]
- * @property {(value: number) => string} [format]
+ * @property {(value: number, largest: number) => string} [format]
  */
 
 /** @param {number} value @param {number[]} range */
@@ -45,8 +45,12 @@ export function ticksOf(axis, most) {
   const first = Math.ceil(low / gap - 1e-9);
   const length = Math.floor(high / gap + 1e-9) - first + 1;
   const round = Array.from({ length }, (_, i) => (first + i) * gap);
-  return (axis.ticks ?? round.map((each) => (powers ? 10 ** each : each))).map((value) => ({
-    value,
-    text: axis.format?.(value) ?? short(value, powers && !axis.ticks),
-  }));
+  const values = axis.ticks ?? round.map((each) => (powers ? 10 ** each : each));
+  const largest = Math.max(...values.map(Math.abs));
+  const inPowers = powers && !axis.ticks && (round[0] < -3 || largest > 1e4);
+  return values.map((value, i) => {
+    const raised = inPowers && value !== 1 && value !== 10;
+    const text = raised ? tenToThe(round[i]) : short(value, powers ? value : largest);
+    return { value, text: axis.format?.(value, largest) ?? text };
+  });
 }

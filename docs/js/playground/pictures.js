@@ -136,10 +136,12 @@ function around(values, margin = 0.08, narrowest = 0) {
   return [middle - half, middle + half];
 }
 
-/** Pasted numbers come in all sizes, and 1.5 × 10¹² is too wide for an axis. @param {number} value */
-function tick(value) {
-  const size = Math.abs(value);
-  if (size >= 1e3 && size < 1e4) return number(value, 6).replace(",", ""); // it may be a year
-  if (size === 0 || (size >= 1e-3 && size < 1e9)) return short(value);
+/**
+ * Pasted numbers come in all sizes, and 1.5 × 10¹² is too wide for an axis.
+ * @param {number} value @param {number} largest
+ */
+function tick(value, largest) {
+  if (largest >= 1e3 && largest < 1e4) return number(value, 6).replace(",", ""); // it may be a year
+  if (value === 0 || (largest >= 1e-3 && largest < 1e9)) return short(value, largest);
   return Number(value.toPrecision(6)).toExponential().replace("+", "").replaceAll("-", "−");
 }
