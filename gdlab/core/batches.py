@@ -13,6 +13,8 @@ from gdlab.core.checks import count_rows
 from gdlab.core.problem import Data
 
 ROUNDS = 6
+MOST_BATCHES_AT_ONCE = 16
+MOST_NUMBERS_AT_ONCE = 2**16  # few enough to stay in the processor's cache
 
 
 def minibatch(data: Data, step: Array, batch_size: int, seed: UInt32[Array, ""]) -> Data:
@@ -25,6 +27,16 @@ def minibatch(data: Data, step: Array, batch_size: int, seed: UInt32[Array, ""])
     places = batch * batch_size + jnp.arange(batch_size, dtype=jnp.uint32)
     chosen = shuffled(places, rows, seed + _hash(epoch))
     return jax.tree.map(lambda leaf: leaf.at[chosen].get(mode="promise_in_bounds"), data)
+
+
+def batches_at_once(data: Data, batch_size: int) -> int:
+    """To fetch a small batch takes as long as to learn from it, so several are fetched together."""
+    room = MOST_NUMBERS_AT_ONCE // max(1, batch_size * row_size(data))
+    return max(1, min(room, MOST_BATCHES_AT_ONCE))
+
+
+def row_size(data: Data) -> int:
+    return sum(leaf.size for leaf in jax.tree.leaves(data)) // count_rows(data)
 
 
 def shuffled(places: UInt32[Array, "n"], rows: int, seed: UInt32[Array, ""]) -> Int[Array, "n"]:

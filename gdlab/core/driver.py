@@ -14,6 +14,7 @@ import optax
 from jax.sharding import Mesh
 
 from gdlab.core import loop
+from gdlab.core.batches import batches_at_once, row_size
 from gdlab.core.checks import count_rows, is_traced, require_scalar, whole_number
 from gdlab.core.devices import spread_rows
 from gdlab.core.loop import Recipe, State, Task
@@ -82,9 +83,11 @@ def _recorded_steps(steps: int, record: Numbers) -> np.ndarray:
 
 
 def work_per_step(recipe: Recipe, task: Task, params: Params) -> int:
-    """Rows × weights: a rough measure of a step's time and memory."""
-    rows = recipe.batch_size or (1 if task.data is None else count_rows(task.data))
-    return rows * optax.tree.size(params)
+    """Rows × weights, and any batches in waiting: a rough measure of a step's time and memory."""
+    weights, size = optax.tree.size(params), recipe.batch_size
+    if size is None:
+        return weights * (1 if task.data is None else count_rows(task.data))
+    return size * (weights + batches_at_once(task.data, size) * row_size(task.data))
 
 
 def drive(

@@ -1,6 +1,7 @@
 """The one descent loop. `descend` runs it, and `sweep` runs many copies side by side."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any, NamedTuple
 
 import jax
@@ -9,7 +10,7 @@ import numpy as np
 import optax
 from jax import Array, lax
 
-from gdlab.core.batches import minibatch
+from gdlab.core.batches import batches_at_once, minibatch
 from gdlab.core.checks import all_finite
 from gdlab.core.problem import Data, Loss, Params, evaluate
 from gdlab.core.runs import History, Run, Status
@@ -59,17 +60,17 @@ class State(NamedTuple):
     progress: Progress
     history: History
     learning_rate: Array | None
-    seed: Array | None
+    seed: Any  # of the shuffle, if there is one
     ceiling: Array  # a loss above this has diverged
 
 
-def take_step(recipe: Recipe, task: Task, state: State, point: Point) -> tuple[Point, Params]:
+def take_step(recipe: Recipe, rate: Array | None, point: Point, rows: Data) -> tuple[Point, Params]:
     """Move against the gradient, and return it too. With `optax.sgd` the update is −α∇L."""
     step, params, optimizer_state = point
-    loss = _loss_at(recipe, task, state.seed, step)
+    loss = partial(evaluate, recipe.loss, data=rows)
     value, gradient = jax.value_and_grad(loss)(params)
     # Optimisers that search along a line, such as L-BFGS, need the last three arguments.
-    updates, optimizer_state = _optimizer(recipe, state.learning_rate).update(
+    updates, optimizer_state = _optimizer(recipe, rate).update(
         gradient, optimizer_state, params, value=value, grad=gradient, value_fn=loss
     )
     return Point(step + 1, optax.apply_updates(params, updates), optimizer_state), gradient
@@ -136,24 +137,15 @@ def _walk(recipe: Recipe, task: Task, state: State, progress: Progress, pause: A
     end; if that fails, go back and try a stride half as long.
     """
 
-    def step_unless_converged(carry: tuple[Point, Any]) -> tuple[Point, Any]:
-        moved, gradient = take_step(recipe, task, state, carry[0])
-        if task.tolerance is None or recipe.batch_size:  # a batch's gradient can be small by luck
-            return moved, carry[1]
-        converged = optax.tree.norm(gradient) <= task.tolerance
-        return optax.tree.where(converged, carry[0], moved), converged
+    take_steps = _in_batches if recipe.batch_size else _on_all_rows
 
     def stride_ahead(carry: tuple[Progress, Array]) -> tuple[Progress, Array]:
         safe, stride = carry
         # Under vmap a run that has stopped comes through here too, and must not hold up the rest.
         stride = jnp.where(safe.status == _UNFINISHED, stride, 0)
         end = safe.point.step + jnp.minimum(stride, pause - safe.point.step)
-        point, converged = lax.while_loop(
-            lambda carry: (carry[0].step < end) & ~carry[1],
-            step_unless_converged,
-            (safe.point, jnp.array(False)),
-        )
-        loss = _loss_at(recipe, task, state.seed, point.step)(point.params)
+        point, converged = take_steps(recipe, task, state, safe.point, end)
+        loss = evaluate(recipe.loss, point.params, _rows_at(recipe, task, state, point.step))
         ahead = Progress(point, loss, jnp.where(converged, _CONVERGED, _UNFINISHED))
         shorter = (point.step - safe.point.step) // 2
         back = safe._replace(status=jnp.where(shorter > 0, _UNFINISHED, _DIVERGED))
@@ -164,6 +156,44 @@ def _walk(recipe: Recipe, task: Task, state: State, progress: Progress, pause: A
         stride_ahead,
         (progress, pause - progress.point.step),
     )[0]
+
+
+def _on_all_rows(
+    recipe: Recipe, task: Task, state: State, point: Point, end: Array
+) -> tuple[Point, Array]:
+    """Take steps up to `end`, or until the tolerance is met, and say whether it was."""
+
+    def step_unless_converged(carry: tuple[Point, Array]) -> tuple[Point, Array]:
+        moved, gradient = take_step(recipe, state.learning_rate, carry[0], task.data)
+        if task.tolerance is None:
+            return moved, carry[1]
+        converged = optax.tree.norm(gradient) <= task.tolerance
+        return optax.tree.where(converged, carry[0], moved), converged
+
+    return lax.while_loop(
+        lambda carry: (carry[0].step < end) & ~carry[1],
+        step_unless_converged,
+        (point, jnp.array(False)),
+    )
+
+
+def _in_batches(
+    recipe: Recipe, task: Task, state: State, point: Point, end: Array
+) -> tuple[Point, Array]:
+    """Take steps up to `end`. A batch's gradient can be small by luck, so it proves nothing."""
+    count = batches_at_once(task.data, recipe.batch_size or 1)
+
+    def fetch_and_learn(first: Point) -> Point:
+        steps = first.step + jnp.arange(count, dtype=jnp.int32)
+        batches = jax.vmap(partial(_rows_at, recipe, task, state))(steps)
+
+        def learn(number: Array, point: Point) -> Point:
+            rows = jax.tree.map(lambda leaf: leaf[number], batches)
+            return take_step(recipe, state.learning_rate, point, rows)[0]
+
+        return lax.fori_loop(0, jnp.minimum(count, end - first.step), learn, first)
+
+    return lax.while_loop(lambda at: at.step < end, fetch_and_learn, point), jnp.array(False)
 
 
 def _verdict(recipe: Recipe, task: Task, progress: Progress, ceiling: Array) -> Array:
@@ -185,10 +215,11 @@ def _history_entry(recipe: Recipe, progress: Progress) -> History:
     return History(step, progress.loss, params if recipe.record_params else None)
 
 
-def _loss_at(recipe: Recipe, task: Task, seed: Any, step: Array) -> Callable[[Params], Array]:
-    """The loss that this step sees: on all the data, or on its minibatch."""
-    rows = minibatch(task.data, step, recipe.batch_size, seed) if recipe.batch_size else task.data
-    return lambda params: evaluate(recipe.loss, params, rows)
+def _rows_at(recipe: Recipe, task: Task, state: State, step: Array) -> Data:
+    """What this step sees: all the data, or its minibatch."""
+    if recipe.batch_size is None:
+        return task.data
+    return minibatch(task.data, step, recipe.batch_size, state.seed)
 
 
 def _optimizer(recipe: Recipe, learning_rate: Array | None) -> Any:

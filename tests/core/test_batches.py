@@ -8,7 +8,7 @@ from numpy.testing import assert_allclose
 from problems import regression
 
 from gdlab import Status, descend, linear_loss
-from gdlab.core.batches import shuffled
+from gdlab.core.batches import minibatch, shuffled
 
 
 def shuffles(rows, count):
@@ -74,3 +74,24 @@ def test_the_final_loss_and_the_tolerance_are_on_all_the_data():
     consistent = go((X, X @ np.ones(3)), tolerance=1e-6)
     assert consistent.status == Status.CONVERGED
     assert_allclose(consistent.params, 1, atol=1e-5)
+
+
+@pytest.mark.parametrize("record", [1, [7, 16, 33], 50])
+def test_where_a_run_pauses_does_not_change_its_batches(record):
+    weights, (X, y) = regression(0)
+    key = jax.random.key(3)
+    run = descend(
+        linear_loss,
+        weights,
+        (X, y),
+        learning_rate=0.01,
+        steps=50,
+        batch_size=4,
+        key=key,
+        record=record,
+    )
+    seed = jax.random.bits(key, dtype=jnp.uint32)
+    rows_at = jax.vmap(lambda step: minibatch(jnp.arange(len(y)), step, 4, seed))
+    for rows in np.asarray(rows_at(jnp.arange(50))):
+        weights = weights - 0.01 * 2 / 4 * (X[rows] @ weights - y[rows]) @ X[rows]
+    assert_allclose(run.params, weights, rtol=1e-12)

@@ -30,6 +30,22 @@ def test_a_network_matches_numpy(sizes):
     assert_allclose(gdlab.mlp_loss(layers, data), numpy_network_loss(layers, data), rtol=1e-13)
 
 
+@pytest.mark.parametrize("rows", [(), (5,), (100,), (3000,), (2, 5)])
+@pytest.mark.parametrize("outputs", [1, 3])
+def test_predictions_do_not_depend_on_how_many_rows_come_at_once(rows, outputs):
+    random = np.random.default_rng(0)
+    W, b, V, c = (random.normal(size=shape) for shape in [(40, 2), 40, (outputs, 40), outputs])
+    X = random.normal(size=(*rows, 2))
+    expected = (np.tanh(X @ W.T + b) @ V.T + c).reshape(rows + (outputs,) * (outputs > 1))
+    assert_allclose(gdlab.mlp([(W, b), (V, c)], X), expected, atol=1e-12, strict=True)
+
+
+def test_an_activation_cannot_mix_neurons_or_rows():
+    layers, (X, _) = network(0, [2, 3, 1])
+    with pytest.raises(ValueError, match="axis"):
+        gdlab.mlp(layers, X, jax.nn.softmax)
+
+
 def test_starting_layers():
     first, last = gdlab.init_mlp(jax.random.key(0), [400, 100, 1])
     assert [part.shape for part in (*first, *last)] == [(100, 400), (100,), (1, 100), (1,)]
