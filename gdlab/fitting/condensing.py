@@ -13,7 +13,7 @@ from gdlab.core.compression import rounding_margin
 FEWEST_ROWS_TO_HOLD_OUT = 30
 HELD_OUT_SHARE = 0.2
 SAMPLE_ROWS = 1500
-NUMBERS_PER_PIECE = 2**18  # few enough to stay in the processor's cache
+NUMBERS_PER_PIECE = 2**19  # few enough to stay in the processor's cache
 
 
 class Rows(NamedTuple):
@@ -60,14 +60,11 @@ def condense(
         sampled = np.flatnonzero(tickets < SAMPLE_ROWS / count)
         samples.append((X[sampled], y[sampled]))
 
-        Z = np.ones((len(y), len(origin)), order="F")
-        np.subtract(X, origin[1:-1], out=Z[:, 1:-1])
-        Z[:, -1] = y - origin[-1]
-        held = np.flatnonzero(tickets < HELD_OUT_SHARE)
-        factors[1] = _together(factors[1], _fewer_rows(Z.T.take(held, axis=1).T))
-        Z[held] = 0  # a row of zeros adds nothing to the loss
-        factors[0] = _together(factors[0], _fewer_rows(Z))
-        done, held_out = done + len(y), held_out + len(held)
+        is_held = tickets < HELD_OUT_SHARE
+        for part, rows in enumerate(map(np.flatnonzero, (~is_held, is_held))):
+            Z = _side_by_side(X, y, rows, origin)
+            factors[part] = _together(factors[part], _fewer_rows(Z))
+        done, held_out = done + len(y), held_out + int(is_held.sum())
         on_progress(done / count)
 
     whole = _together(*factors)
@@ -90,6 +87,16 @@ def _pieces(blocks: Iterable[tuple[np.ndarray, np.ndarray]]) -> Iterator[tuple[n
         size = max(NUMBERS_PER_PIECE // X.shape[1], 8 * X.shape[1])
         for start in range(0, len(y), size):
             yield X[start : start + size], y[start : start + size]
+
+
+def _side_by_side(X: np.ndarray, y: np.ndarray, rows: np.ndarray, origin: np.ndarray) -> np.ndarray:
+    """[1 | X | y] less the origin, for some of the rows."""
+    columns = np.empty((len(origin), len(rows)))
+    columns[0], columns[-1] = 1, y[rows]
+    for column, cells in zip(columns[1:-1], X.T, strict=True):
+        cells.take(rows, out=column, mode="clip")  # any other mode would make a spare copy
+    columns -= origin[:, None]
+    return columns.T
 
 
 def _fewer_rows(Z: np.ndarray) -> np.ndarray:

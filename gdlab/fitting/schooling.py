@@ -10,7 +10,7 @@ import numpy as np
 from gdlab.core.descent import descend
 from gdlab.core.losses import mlp_loss
 from gdlab.core.models import Layer, init_mlp
-from gdlab.core.problem import Data
+from gdlab.core.problem import Data, full_precision
 from gdlab.core.runs import Run, Status
 from gdlab.core.sweeps import sweep
 from gdlab.fitting.model import ACTIVATION
@@ -66,6 +66,7 @@ class School(NamedTuple):
         return self._replace(start=start(keys[seed])), rate
 
 
+@full_precision  # as inside `sweep`, so that one compilation serves both
 @jax.jit(static_argnames="sizes")
 def _random_start(key: jax.Array, sizes: tuple[int, ...]) -> list[Layer]:
     return jax.tree.map(lambda part: part.astype("float32"), init_mlp(key, sizes))
@@ -81,7 +82,8 @@ def enrol(training: Data, watched: Data, settings: Settings) -> School:
         )
     if not settings.is_textbook and rows > 2 * BATCH_SIZE:
         batch_size = BATCH_SIZE
-    return School(sizes, _random_start(key, sizes), training, watched, key, optimizer, batch_size)
+    start = _random_start(key, sizes=sizes)
+    return School(sizes, start, training, watched, key, optimizer, batch_size)
 
 
 def train_until_no_gain(
