@@ -24,6 +24,7 @@ def races(folder: Path) -> dict[str, Callable[[], Race]]:
         "loss-large": partial(descents.any_loss, 20_000, 1000),
         "network-small": partial(networks.minibatches, [8, 10, 1], small_goals),
         "network-large": partial(networks.minibatches, [8, 64, 64, 1], {FASTEST: 1.2}),
+        "network-wide": partial(networks.minibatches, [8, 256, 256, 1], {FASTEST: 1.2}),
         "network-sweep": networks.many_networks,
         "frame": tables.in_memory,
         "file-small": partial(tables.whole_process, folder, 20_000, 0.65),

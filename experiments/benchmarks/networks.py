@@ -75,6 +75,25 @@ def _jitted_steps(start: Any, data: Any) -> Any:
     return _final_loss(carry[0], data)
 
 
+def _numpy(start: Any, X: np.ndarray, y: np.ndarray) -> float:
+    params = [np.array(part) for layer in start for part in layer]
+    means, squares = ([np.zeros_like(part) for part in params] for _ in range(2))
+    for step, rows in enumerate(_host_batches(), 1):
+        signals = [X[rows]]
+        for weights, bias in zip(params[:-2:2], params[1:-2:2], strict=True):
+            signals.append(np.maximum(signals[-1] @ weights.T + bias, 0))
+        blame = 2 / BATCH * (signals[-1] @ params[-2].T + params[-1] - y[rows, None])
+        gradients: list[np.ndarray] = []
+        for k in reversed(range(len(signals))):
+            gradients[:0] = blame.T @ signals[k], blame.sum(axis=0)
+            blame = (blame @ params[2 * k]) * (signals[k] > 0) if k else blame
+        for part, gradient, mean, square in zip(params, gradients, means, squares, strict=True):
+            mean += 0.1 * (gradient - mean)
+            square += 0.001 * (gradient**2 - square)
+            part -= RATE / (1 - 0.9**step) * mean / (np.sqrt(square / (1 - 0.999**step)) + 1e-8)
+    return float(_final_loss(list(zip(params[::2], params[1::2], strict=True)), (X, y)))
+
+
 def _torch(sizes: list[int], X: Any, y: Any) -> float:
     torch.manual_seed(0)
     parts = [part for pair in pairwise(sizes) for part in (torch.nn.Linear(*pair), torch.nn.ReLU())]
@@ -113,6 +132,7 @@ def minibatches(sizes: list[int], goals: dict[str, float]) -> Race:
         "hand-written scan": partial(_scan, start, data, key),
         "scan, shuffled beforehand by NumPy": lambda: _scan_given(start, data, _host_batches()),
         "jitted optax step": partial(_jitted_steps, start, data),
+        "NumPy loop": partial(_numpy, start, X, y),
         "PyTorch": partial(_torch, sizes, *tensors),
         "scikit-learn": partial(_scikit_learn, sizes, X, y),
     }
