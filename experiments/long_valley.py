@@ -216,10 +216,10 @@ def plot_flat(stops: list[int], losses: np.ndarray, left: np.ndarray) -> Figure:
 
 def plot_stall(stops: list[int], precise: np.ndarray, rough: np.ndarray) -> Figure:
     canvas, axes = figure(height=2.6)
-    axes.plot(stops, precise, color=ORANGE)
+    axes.plot(stops, precise, color=BLUE)
     axes.plot(stops, rough, color=RED, linestyle="--")
     label(axes, "float32", (STEPS, rough[-1]), (-1, 4), RED)
-    label(axes, "float64", (8e6, precise[stops.index(8_000_000)]), (-4, -4), ORANGE)
+    label(axes, "float64", (8e6, precise[stops.index(8_000_000)]), (-4, -4), BLUE)
     axes.set(xlabel="step", ylabel="bedroom weight is short by", yscale="log")
     return canvas
 

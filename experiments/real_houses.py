@@ -10,7 +10,7 @@ import optax
 import gdlab
 from gdlab.cli import run_script
 from gdlab.datasets.houses import AMES_FILE
-from gdlab.plotting import BLUE, GREEN, INK, MUTED, ORANGE, RED, Figure, figure, label
+from gdlab.plotting import BLUE, GREEN, INK, MUTED, RED, Figure, figure, label
 from gdlab.publishing import Results
 
 COLUMNS = {
@@ -179,10 +179,10 @@ def plot_bands(areas: np.ndarray, averages: np.ndarray, counts: tuple) -> Figure
 def plot_curves(title: str, steps: np.ndarray, training: Any, validation: Any) -> Figure:
     canvas, axes = figure(height=2.7)
     best, early = np.argmin(validation), 3 * len(steps) // 10
-    axes.plot(steps, training, color=ORANGE)
+    axes.plot(steps, training, color=BLUE)
     axes.plot(steps, validation, color=RED)
     axes.plot(steps[best], validation[best], "o", color=GREEN, markersize=7)
-    label(axes, "training", (steps[early], training[early]), (-1, -6), ORANGE)
+    label(axes, "training", (steps[early], training[early]), (-1, -6), BLUE)
     label(axes, "validation", (steps[-1], validation[-1]), (-1, 6), RED)
     axes.set(title=title, xlabel="step", ylabel="typical miss", ylim=(0, 1e5))
     return canvas

@@ -82,7 +82,7 @@ live("by-hand", (figure) => {
       ...goal,
       measure: "avoidable loss",
       works: helps ? setting.rate : undefined,
-      why: { converges: "At least, the loss does: keep an eye on the price of a bedroom." },
+      why: { converges: "At least, the loss is: keep an eye on the price of a bedroom." },
     });
   };
 });

@@ -41,6 +41,8 @@ live("held-fixed", (figure) => {
       [from, row + 0.4],
     ];
     ledger.polygon(corners, { fill, width: 0, opacity: 0.85 });
+    const zero = [row, row + 0.55].map((height) => [0, height]); // broken to make way for the sums
+    ledger.line(zero, { colour: "ink", width: 1 });
     ledger.label(name, [-78_000, row + 0.2], { offset: [1, 0] });
     const at = [Math.max(from, to), row];
     ledger.label(signed(to - from), at, { offset: [-1, 3], colour: fill });
@@ -62,7 +64,6 @@ live("held-fixed", (figure) => {
     cloud.curve((x) => fit.worth * x, { colour: tone(fit.worth), width: 2.6 }, 2);
     cloud.label("alone", [3, 3 * ALONE], { offset: [-1, 8], colour: "blue" });
 
-    ledger.rule({ x: 0 });
     bar(0, "Bedrooms alone", 0, ALONE, "blue");
     let left = ALONE;
     names.forEach((name, i) => {
