@@ -7,9 +7,9 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
-import polars as pl
 
 from gdlab.tables.cells import Reading
+from gdlab.tables.spellings import match_labels
 
 
 class Number(NamedTuple):
@@ -39,11 +39,16 @@ class Category(NamedTuple):
     def names(self) -> list[str]:
         return [f"{self.name}={level}" for level in self.levels]
 
-    def encode(self, reading: Reading, out: np.ndarray) -> np.ndarray:
+    def codes(self, reading: Reading) -> tuple[np.ndarray, np.ndarray]:
+        """Each row's level, from 0 for the baseline or else NaN, and whether it is blank."""
         assert reading.labels is not None  # categories are always read as text
-        codes = reading.labels.cast(pl.Enum(self.levels), strict=False).to_physical().to_numpy()
-        out[:] = codes == np.arange(len(self.levels))[:, None]
-        return reading.labels.is_null().to_numpy()
+        codes = match_labels(reading.labels, [self.baseline, *self.levels])
+        return codes.to_numpy(), reading.labels.is_null().to_numpy()
+
+    def encode(self, reading: Reading, out: np.ndarray) -> np.ndarray:
+        codes, blank = self.codes(reading)
+        out[:] = codes == np.arange(1, len(self.levels) + 1)[:, None]
+        return blank
 
 
 @dataclass(frozen=True)

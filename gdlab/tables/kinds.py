@@ -1,6 +1,7 @@
 """Whether a column is a number, a category, or of no use to a fit."""
 
 import re
+from collections import Counter
 
 import numpy as np
 import polars as pl
@@ -8,6 +9,7 @@ import polars as pl
 from gdlab.tables.cells import read_numbers
 from gdlab.tables.encoding import Category, Number
 from gdlab.tables.errors import DataError
+from gdlab.tables.spellings import usual_spellings
 from gdlab.tables.table import Table
 from gdlab.tables.tally import MAX_LEVELS, NUMERIC_SHARE, Tally
 
@@ -26,7 +28,10 @@ def judge(
     name = table.columns[column]
     if not tally.count and not tally.levels:
         return "empty"
-    repeats = 2 * sum(count for count in tally.levels.values() if count > 1) >= tally.levels.total()
+    levels: Counter[str] = Counter()
+    for label, usual in usual_spellings(tally.levels).items():
+        levels[usual] += tally.levels[label]
+    repeats = 2 * sum(count for count in levels.values() if count > 1) >= levels.total()
     is_category = not tally.is_numeric and len(tally.levels) <= MAX_LEVELS and (repeats or named)
     if not named and not is_category:
         if ID_NAME.search(name):
@@ -47,9 +52,9 @@ def judge(
         return f"numbers with another decimal mark than the rest, such as {tally.words.example}"
     if not is_category:
         return why_not_numbers(tally, table.unit)
-    if len(tally.levels) == 1 and not tally.blanks.count:
+    if len(levels) == 1 and not tally.blanks.count:
         return "constant"
-    baseline, *others = sorted(tally.levels, key=lambda level: (-tally.levels[level], level))
+    baseline, *others = sorted(levels, key=lambda level: (-levels[level], level))
     return Category(name, baseline, tuple(sorted(others)))
 
 

@@ -1,11 +1,10 @@
 """Tell the user what a survey dropped, filled or reinterpreted: one note for each kind."""
 
 import re
-import unicodedata
-from collections.abc import Iterator
 
 from gdlab.tables.encoding import Category, Encoding, Number
 from gdlab.tables.sightings import Sightings, by_column
+from gdlab.tables.spellings import usual_spellings
 from gdlab.tables.table import Table
 from gdlab.tables.tally import Tally
 from gdlab.wording import counted, listed, quoted
@@ -46,6 +45,12 @@ def column_notes(encoding: Encoding, tallies: dict[str, Tally], unit: str) -> li
     blanks = {each.name: tallies[each.name].blanks for each in categories}
     shared = [f"{group[0]} (with {listed(group[1:])})" for group in encoding.gaps if group[1:]]
     baselines = [f"{each.name} against {quoted(each.baseline)}" for each in categories]
+    respelt = [
+        f"{quoted(label)} as {quoted(usual)} in {each.name}"
+        for each in categories
+        for label, usual in sorted(usual_spellings(tallies[each.name].levels).items())
+        if label != usual
+    ]
     return [
         *note("Counted as blank", [quoted(marker) for marker in encoding.missing]),
         *note("Read as plain numbers", dressed),
@@ -56,18 +61,9 @@ def column_notes(encoding: Encoding, tallies: dict[str, Tally], unit: str) -> li
         *by_column('Blank categories get an "is missing" column', blanks, unit),
         *note('Columns blank in the same rows share one "is missing" column', shared),
         *note("Categories are measured against their commonest value", baselines, most=12),
-        *note("Kept apart, though spelt nearly alike", list(near_twins(categories))),
+        *note("Spelt in several ways, and counted as one", respelt),
     ]
 
 
 def note(opening: str, items: list[str], most: int = 3) -> list[str]:
     return [f"{opening}: {listed(items, most=most)}."] if items else []
-
-
-def near_twins(categories: list[Category]) -> Iterator[str]:
-    for category in categories:
-        seen: dict[str, str] = {}
-        for level in (category.baseline, *category.levels):
-            plain = "".join(unicodedata.normalize("NFKC", level).casefold().split()).rstrip(".")
-            if (first := seen.setdefault(plain, level)) != level:
-                yield f"{quoted(first)} and {quoted(level)} in {category.name}"

@@ -104,10 +104,9 @@ def surprises(feature: Number | Category, reading: Reading) -> dict[str, tuple[n
         return rows, quoted(labels[int(rows[0])]) if labels is not None and len(rows) else ""
 
     if isinstance(feature, Category):
-        assert labels is not None  # categories are always read as text
-        known = labels.is_in([feature.baseline, *feature.levels]).fill_null(True)
-        blank = np.flatnonzero(labels.is_null())
-        return {UNSEEN: with_label(np.flatnonzero(~known)), BLANKS: (blank, "")}
+        codes, is_blank = feature.codes(reading)
+        unseen = np.flatnonzero(np.isnan(codes) & ~is_blank)
+        return {UNSEEN: with_label(unseen), BLANKS: (np.flatnonzero(is_blank), "")}
     margin = (feature.high - feature.low) / 2
     far = np.flatnonzero((values < feature.low - margin) | (values > feature.high + margin))
     example = f"{values[far[0]]:g} against {feature.low:g} to {feature.high:g}" if len(far) else ""

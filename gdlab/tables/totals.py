@@ -10,6 +10,7 @@ from gdlab.tables.table import Block
 from gdlab.tables.tally import Tally
 
 FOOT_ROWS = 3
+STEEPEST_SERIES = 2.2  # one that grows faster than doubling outruns its own sum
 SUM = r"(?:grand |sub-?)?total(?:s|e|es)?|sum|summe|gesamt(?:summe)?|somme|suma|totaal"
 MEAN = r"average|avg|mean|mittelwert|moyenne"
 LABEL = re.compile(rf"(?:(?P<sum>{SUM})|{MEAN})(?:$|\W)", re.IGNORECASE)
@@ -57,5 +58,9 @@ def is_totals(row: Block, values: dict[int, float], above: dict[int, Tally], tar
         among_numbers = column in above and above[column].is_numeric
         return among_numbers or target in agree or 2 * len(agree) > len(given)
     rest = above[target]
-    stands_out = target in sums and rest.count > 2 and not rest.low <= given[target] <= rest.high
-    return stands_out and 2 * len(sums | means) > len(given)
+    if target not in sums or rest.count <= 2 or rest.low <= given[target] <= rest.high:
+        return False
+    # A rising series can add up by chance: exactly in 0, 1, 2, 3, and nearly in 1, 2, 4, 8, 16.
+    leaps = abs(given[target]) > STEEPEST_SERIES * max(-rest.low, rest.high)
+    is_exact = rest.count > 4 and all(math.isclose(given[i], above[i].total) for i in sums)
+    return (leaps or is_exact) and 2 * len(sums | means) > len(given)

@@ -59,6 +59,11 @@ def test_surprises_are_reported_with_their_lines(apply):
     ]
 
 
+def test_a_category_is_known_however_it_is_spelt(apply):
+    predictions, notes = apply("area,zone\n12,SOUTH\n12,south\n12,North.\n")
+    assert (predictions.tolist(), notes) == ([1012, 1012, 12], [])
+
+
 def test_infinity_is_refused(apply):
     with pytest.raises(DataError, match="line 3, column 'area': the number is infinite"):
         apply("area,zone\n12,north\n-inf,north\n")

@@ -64,9 +64,9 @@ def test_nine_numbers_in_ten_make_a_numeric_column(read):
 
 def test_categories_are_measured_against_the_commonest(read):
     found = read(beside_price(pool=["None", " None ", "None", "café", "cafe\u0301", "01", "Café"]))
-    assert found.names == ["area", "pool=01", "pool=Café", "pool=café"]
-    assert found.X[:, 3].tolist() == [0, 0, 0, 1, 1, 0, 0]
-    assert "pool against 'None'" in found.notes and "'Café' and 'café'" in found.notes
+    assert found.names == ["area", "pool=01", "pool=café"]
+    assert found.X[:, 2].tolist() == [0, 0, 0, 1, 1, 0, 1]
+    assert "pool against 'None'" in found.notes and "'Café' as 'café'" in found.notes
 
 
 def test_a_category_has_at_most_a_hundred_values(read):
@@ -179,6 +179,42 @@ def test_totals_are_known_by_their_arithmetic(read, last, kept):
 
 def test_three_rows_that_happen_to_add_up_are_data(read):
     assert read("x,price\n1,2\n2,4\n3,6\n").y.tolist() == [2, 4, 6]
+
+
+@pytest.mark.parametrize("noise", [0, 0.3])
+@pytest.mark.parametrize("rows", [8, 11, 20])
+def test_a_series_that_doubles_is_data(read, rows, noise):
+    sizes = 2.0 ** np.arange(rows)
+    prices = 3 * sizes + np.random.default_rng(0).normal(0, noise, rows)
+    assert read({"size": sizes, "price": prices}).y.tolist() == prices.tolist()
+
+
+@pytest.mark.parametrize("rows", range(2, 9))
+def test_counting_from_zero_is_data(read, rows):
+    assert len(read({"x": range(rows), "price": range(0, 2 * rows, 2)}).y) == rows
+
+
+def test_an_exact_total_is_dropped_even_if_one_row_is_most_of_it(read):
+    found = read({"x": [1, 2, 4, 3, 90, 100], "price": [5, 8, 9, 7, 200, 229]})
+    assert found.y.tolist() == [5, 8, 9, 7, 200]
+
+
+@pytest.mark.parametrize("untidy", ["north end", "NORTH END", "North  End.", "Ｎorth End"])
+def test_an_untidy_spelling_gives_the_same_columns_as_a_clean_one(read, untidy):
+    def table(zone):
+        zones = [zone, "South", "North End", "South", "North End", "South", "South"]
+        return {"zone": zones, "price": range(7)}
+
+    clean, found = read(table("North End")), read(table(untidy))
+    assert found.names == clean.names == ["zone=North End"]
+    assert found.rows == clean.rows
+    assert f"{untidy!r} as 'North End' in zone" in found.notes
+
+
+def test_letter_case_counts_where_nothing_else_differs(read):
+    found = read({"gene": ["AA", "Aa", "aa"] * 2, "price": range(6)})
+    assert found.names == ["gene=Aa", "gene=aa"]
+    assert found.X[:3].tolist() == [[0, 0], [1, 0], [0, 1]]
 
 
 def test_a_wide_gappy_table_gets_few_notes(read):
