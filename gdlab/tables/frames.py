@@ -34,7 +34,10 @@ def open_frame(source: Any, options: ReadOptions) -> Table:
                 f"{quoted(pairs[0][0])} has {len(pairs[0][1]):,}. Make them the same length."
             )
     read = partial(slice_blocks, [cells for _, cells in pairs], None)
-    return settled(Table("the table", [name for name, _ in pairs], read, "in memory", options))
+    table = Table("the table", [name for name, _ in pairs], read, "in memory", options)
+    given = source if isinstance(source, pl.DataFrame) else (cells for _, cells in source.items())
+    table.categorical = categorical(getattr(cells, "dtype", None) for cells in given)
+    return settled(table)
 
 
 def open_parquet(path: Path, options: ReadOptions) -> Table:
@@ -56,7 +59,16 @@ def open_parquet(path: Path, options: ReadOptions) -> Table:
     scan = pl.scan_parquet(path.resolve(), glob=False, hive_partitioning=False)
     schema = guarded(scan.collect_schema)
     table = Table(str(path), schema.names(), read, "Parquet", options)
+    table.categorical = categorical(schema.dtypes())
     return settled(table, has_text=pl.String in schema.dtypes())
+
+
+def categorical(types: Iterable[Any]) -> set[int]:
+    return {
+        i
+        for i, kind in enumerate(types)
+        if isinstance(kind, pl.Categorical | pl.Enum) or str(kind) == "category"  # pandas' name
+    }
 
 
 def settled(table: Table, has_text: bool = True) -> Table:

@@ -48,7 +48,7 @@ def judge(
         return Number(name, tally.mean, tally.mean, tally.mean) if tally.gaps.count else "constant"
     if tally.dates and tally.dates >= NUMERIC_SHARE * tally.words.count > tally.count:
         return "dates or times"
-    if has_other_mark(tally, table.decimal):
+    if not tally.is_categorical and has_other_mark(tally, table.decimal):
         return f"numbers with another decimal mark than the rest, such as {tally.words.example}"
     if not is_category:
         return why_not_numbers(tally, table.unit)
@@ -65,6 +65,8 @@ def has_other_mark(tally: Tally, decimal: str | None) -> bool:
 
 def why_not_numbers(tally: Tally, unit: str) -> str:
     words = tally.words
+    if not words.count:
+        return "a category whose values do not repeat"
     if tally.count:
         share = 100 * tally.count // (tally.count + words.count)
         return f"only {share}% numbers, with {words.example} on {unit} {words.lines[0]}"

@@ -44,7 +44,7 @@ def survey(
     chosen = choose(table, goal, features)
     missing = tuple(table.options.markers)
 
-    text: list[int] = []
+    text = [i for i in chosen if i in table.categorical]
     tallies, labelled = tally_columns(table, goal, chosen, missing, text)
     check_target(table, goal, tallies[goal])
     if any(tallies[i].unspelt and not tallies[i].is_numeric for i in chosen):
@@ -109,7 +109,7 @@ def tally_columns(
     table: Table, goal: int, chosen: list[int], missing: Sequence[str], text: Collection[int]
 ) -> tuple[dict[int, Tally], Sightings]:
     """Tally the rows that have a target. Also return last rows that only sound like totals."""
-    tallies = {i: Tally() for i in [goal, *chosen]}
+    tallies = {goal: Tally()} | {i: Tally(is_categorical=i in table.categorical) for i in chosen}
     labelled = Sightings()
     table.totals = []
     for block, at_foot in with_foot(table.passes(table.decimal, text)):
@@ -118,7 +118,7 @@ def tally_columns(
             if is_totals(block, {i: row[i].values[0] for i in row}, tallies, goal):
                 table.totals.append(int(block.lines[0]))
                 continue
-            if (found := find_label(block)) and not np.isnan(row[goal].values[0]):
+            if (found := find_label(block, tallies)) and not np.isnan(row[goal].values[0]):
                 labelled.add(block.lines, quoted(found[1].string))
         targets = read_cells(block.columns[goal], table.decimal, missing)
         tallies[goal].add(targets, block.lines)

@@ -69,6 +69,7 @@ class Table:
     unit: str = "row"  # what a message calls the place of a row
     has_header: bool = True
     decimal: str | None = None  # None if no cell settles it
+    categorical: Collection[int] = ()  # the columns whose type says so
     doubts: dict[int, tuple[int, str]] = field(default_factory=dict)  # column: line, cell
     totals: list[int] = field(default_factory=list)  # lines that `survey` found to be totals
     reread: Reader | None = field(default=None, repr=False)  # quicker from the second pass on

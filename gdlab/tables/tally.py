@@ -38,7 +38,8 @@ class Gaps(Sightings):
 
 
 class Tally:
-    def __init__(self) -> None:
+    def __init__(self, is_categorical: bool = False) -> None:
+        self.is_categorical = is_categorical  # by its type, even if its values are numbers
         # Read as numbers
         self.count, self.total, self.low, self.high = 0, 0.0, math.inf, -math.inf
         self.sample = np.empty(0)
@@ -53,6 +54,8 @@ class Tally:
 
     @property
     def is_numeric(self) -> bool:
+        if self.is_categorical and len(self.levels) <= MAX_LEVELS:
+            return False
         return self.count > 0 and self.count / (self.count + self.words.count) >= NUMERIC_SHARE
 
     @property

@@ -33,9 +33,12 @@ def with_foot(blocks: Iterable[Block]) -> Iterator[tuple[Block, bool]]:
             yield block.take(slice(row, row + 1)), True
 
 
-def find_label(row: Block) -> tuple[int, re.Match[str]] | None:
+def find_label(row: Block, above: dict[int, Tally]) -> tuple[int, re.Match[str]] | None:
+    """A word such as Average is no label where it is a value in the rows above, as for a rating."""
     for column, cells in enumerate(row.columns):
-        if isinstance(cells, pl.Series) and (label := LABEL.match((cells[0] or "").strip())):
+        text = (cells[0] or "").strip() if isinstance(cells, pl.Series) else ""
+        is_value = column in above and text in above[column].levels
+        if not is_value and (label := LABEL.match(text)):
             return column, label
     return None
 
@@ -52,7 +55,7 @@ def is_totals(row: Block, values: dict[int, float], above: dict[int, Tally], tar
 
     sums = {i for i in given if given[i] and above[i].count > 1 and is_near(i, above[i].total)}
     means = {i for i in given if above[i].low < above[i].high and is_near(i, above[i].mean)}
-    if found := find_label(row):
+    if found := find_label(row, above):
         column, label = found
         agree = sums if label["sum"] else means
         among_numbers = column in above and above[column].is_numeric

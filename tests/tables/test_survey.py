@@ -217,6 +217,11 @@ def test_letter_case_counts_where_nothing_else_differs(read):
     assert found.X[:3].tolist() == [[0, 0], [1, 0], [0, 1]]
 
 
+def test_a_rating_of_average_in_the_last_row_is_data(read):
+    found = read("state,area,price\nGood,3,30\nAverage,1,10\nGood,2,20\nAverage,2,20\n")
+    assert found.y.tolist() == [30, 10, 20, 20]
+
+
 def test_a_wide_gappy_table_gets_few_notes(read):
     cells = np.random.default_rng(0).normal(size=(200, 60))
     cells[cells > 1] = np.nan

@@ -124,3 +124,20 @@ def test_the_sheet_is_found_by_the_target_or_else_asked_for(read, tmp_path):
         read(path, sheet="July")
     with pytest.raises(DataError, match="is empty"):
         open_table(workbook(tmp_path / "none.xlsx", blank=[]))
+
+
+@pytest.mark.parametrize("kind", ["pandas", "polars", "enum", "dict", "parquet"])
+def test_codes_with_a_categorical_type_are_not_quantities(read, tmp_path, kind):
+    codes, prices = [1, 2, 90210, 1, 2, 90210, 1], [5, 9, 1, 5, 9, 1, 5]
+    frame = pl.DataFrame({"zip": list(map(str, codes)), "price": prices})
+    frame.cast({"zip": pl.Categorical}).write_parquet(tmp_path / "codes.parquet")
+    sources = {
+        "pandas": pd.DataFrame({"zip": pd.Categorical(codes), "price": prices}),
+        "polars": frame.cast({"zip": pl.Categorical}),
+        "enum": frame.cast({"zip": pl.Enum(["1", "2", "90210"])}),
+        "dict": {"zip": pd.Categorical(codes), "price": prices},
+        "parquet": tmp_path / "codes.parquet",
+    }
+    found = read(sources[kind])
+    assert found.names == ["zip=2", "zip=90210"]
+    assert found.X[:3].tolist() == [[0, 0], [1, 0], [0, 1]]
