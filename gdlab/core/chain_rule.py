@@ -12,7 +12,10 @@ from gdlab.core.problem import Data, full_precision
 
 @full_precision
 def backprop(layers: Layers, data: Data, activation: Activation = jnp.tanh) -> Layers:
-    """The gradient of `mlp_loss`, by the chain rule. It has the same shape as `layers`."""
+    """The gradient of `mlp_loss`, by the chain rule. It has the same shape as `layers`.
+
+    The activation must bend each sum on its own, as tanh and ReLU do.
+    """
     layers, (X, y) = checked_problem(mlp_loss, layers, data)
     inputs, sums = forward_pass(layers, X, activation)
     error = errors(sums[-1], y)

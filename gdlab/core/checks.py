@@ -10,7 +10,7 @@ import jax.numpy as jnp
 import numpy as np
 from jax import Array
 
-from gdlab.core.integers import floats_where_possible
+from gdlab.core.integers import floats_for_quantities
 from gdlab.core.problem import Data, Loss, Numbers, Params, as_data, as_params, floats
 
 
@@ -26,7 +26,7 @@ def checked_problem(loss: Loss, params: Params, data: Data) -> tuple[Params, Dat
     if data is not None:
         count_rows(data)
     require_finite(params=params, data=data)
-    return params, floats_where_possible(loss, params, data)
+    return params, floats_for_quantities(loss, params, data)
 
 
 def count_rows(data: Data) -> int:

@@ -43,8 +43,8 @@ def descend(
     Args:
         loss: Called as `loss(params, data)`, or as `loss(params)` when there is no data.
         params: The starting weights: any pytree. Integers become floats.
-        data: A pytree whose arrays share a row axis, usually `(X, y)`. Each array of integers
-            becomes floats too, unless the loss cannot take that, as with class labels.
+        data: A pytree whose arrays share a row axis, usually `(X, y)`. Integers count as floats
+            here too, unless the loss uses them as labels: to index, compare or take remainders.
         learning_rate: The rate α, or an optax schedule, or None for `optax.lbfgs` to choose.
         steps: How many steps to take.
         optimizer: A function from a rate to an optax optimiser, such as `optax.adam` or
@@ -61,7 +61,8 @@ def descend(
         record_params: Keep the weights in the history too.
         max_growth: The run has diverged if its loss at a recorded step is over this many times
             its start, and also over the loss of all-zero weights.
-        optimizer_state: An earlier run's `optimizer_state`, to carry on from it.
+        optimizer_state: An earlier run's `optimizer_state`, to carry on from it. With the same
+            options and `key`, two short runs then equal one long one.
         mesh: Share the rows out over these devices. Data that is already sharded needs none.
         on_progress: Called a few times a second with the fraction done, in place of the bar
             that a long run shows in a terminal or notebook.

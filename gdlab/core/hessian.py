@@ -9,7 +9,12 @@ from jax import Array, lax
 from jax.flatten_util import ravel_pytree
 
 from gdlab.core.bowls import bowl
-from gdlab.core.checks import checked_problem, require_one_weight_per_column, whole_number
+from gdlab.core.checks import (
+    checked_problem,
+    is_traced,
+    require_one_weight_per_column,
+    whole_number,
+)
 from gdlab.core.compression import compress
 from gdlab.core.losses import linear_cost, linear_loss
 from gdlab.core.problem import Data, Loss, Numbers, Params, evaluate, full_precision
@@ -31,6 +36,11 @@ class Curvature(NamedTuple):
     """2/λ_max. Plain descent on a quadratic diverges at any larger rate."""
     best_learning_rate: Numbers
     """The fastest fixed rate, 2/(λ_max + λ_min); or 1/λ_max unless λ_min is positive."""
+
+    def __str__(self) -> str:
+        if any(is_traced(value) or jnp.ndim(value) for value in self):
+            return repr(self)
+        return "\n".join(f"{name:<20}{value:.6g}" for name, value in self._asdict().items())
 
 
 @full_precision

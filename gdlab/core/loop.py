@@ -13,7 +13,7 @@ from jax import Array, lax
 from gdlab.core.batches import batches_at_once, minibatch
 from gdlab.core.checks import all_finite
 from gdlab.core.problem import Data, Loss, Params, evaluate
-from gdlab.core.runs import History, Run, Status
+from gdlab.core.runs import History, OptimizerState, Run, Status
 
 _UNFINISHED, _CONVERGED, _DIVERGED = (np.int32(status) for status in Status)
 
@@ -61,6 +61,7 @@ class State(NamedTuple):
     history: History
     learning_rate: Array | None
     seed: Any  # of the shuffle, if there is one
+    earlier_steps: Array  # those of the runs that this one carries on
     ceiling: Array  # a loss above this has diverged
 
 
@@ -77,14 +78,15 @@ def take_step(recipe: Recipe, rate: Array | None, point: Point, rows: Data) -> t
 
 
 def start(
-    recipe: Recipe, task: Task, params: Params, rate: Any, key: Any, optimizer_state: Any
+    recipe: Recipe, task: Task, params: Params, rate: Any, key: Any, earlier: OptimizerState | None
 ) -> State:
     """The run at step 0."""
     task = _unpadded(recipe, task)
     seed = jax.random.bits(key, dtype=jnp.uint32) if recipe.batch_size else None
-    if optimizer_state is None:
-        optimizer_state = _optimizer(recipe, rate).init(params)
-    point = Point(jnp.zeros((), jnp.int32), params, optimizer_state)
+    zero = jnp.zeros((), jnp.int32)
+    fresh = OptimizerState(zero, _optimizer(recipe, rate).init(params))
+    earlier = fresh if earlier is None else _same_kind(earlier, fresh)
+    point = Point(zero, params, earlier.optax)
     loss = evaluate(recipe.loss, params, task.data)
 
     # A start at a perfect fit has a loss near zero, which any jiggle multiplies. So to count
@@ -100,7 +102,7 @@ def start(
         lambda entry: jnp.broadcast_to(entry, task.recorded_steps.shape + entry.shape),
         _history_entry(recipe, progress),
     )
-    return State(progress, history, rate, seed, ceiling)
+    return State(progress, history, rate, seed, earlier.steps, ceiling)
 
 
 def advance(recipe: Recipe, task: Task, state: State, since: Any, until: Any) -> State:
@@ -127,7 +129,8 @@ def finish(recipe: Recipe, task: Task, state: State) -> Run:
     if recipe.batch_size:
         loss = evaluate(recipe.loss, params, _unpadded(recipe, task).data)
         status = jnp.where(jnp.isfinite(loss), status, _DIVERGED)
-    return Run(params, loss, step, status, state.history, state.learning_rate, optimizer_state)
+    onward = OptimizerState(state.earlier_steps + step, optimizer_state)
+    return Run(params, loss, step, status, state.history, state.learning_rate, onward)
 
 
 def _walk(recipe: Recipe, task: Task, state: State, progress: Progress, pause: Array) -> Progress:
@@ -205,6 +208,19 @@ def _verdict(recipe: Recipe, task: Task, progress: Progress, ceiling: Array) -> 
     return status
 
 
+def _same_kind(given: OptimizerState, fresh: OptimizerState) -> OptimizerState:
+    found, expected = (
+        (jax.tree.structure(each), [jnp.shape(leaf) for leaf in jax.tree.leaves(each)])
+        for each in (given, fresh)
+    )
+    if found != expected:
+        raise ValueError(
+            "expected the optimizer_state of a run with the same optimizer, schedule and shape of "
+            f"weights, like {jax.tree.map(jnp.shape, fresh)}, got {jax.tree.map(jnp.shape, given)}"
+        )
+    return given
+
+
 def _unpadded(recipe: Recipe, task: Task) -> Task:
     """The compiler leaves the rows on their devices, and masks the padding."""
     return task._replace(data=jax.tree.map(lambda leaf: leaf[: recipe.rows], task.data))
@@ -219,7 +235,7 @@ def _rows_at(recipe: Recipe, task: Task, state: State, step: Array) -> Data:
     """What this step sees: all the data, or its minibatch."""
     if recipe.batch_size is None:
         return task.data
-    return minibatch(task.data, step, recipe.batch_size, state.seed)
+    return minibatch(task.data, state.earlier_steps + step, recipe.batch_size, state.seed)
 
 
 def _optimizer(recipe: Recipe, learning_rate: Array | None) -> Any:

@@ -6,13 +6,16 @@ from typing import NamedTuple, TypeAlias
 
 import jax
 import jax.numpy as jnp
-from jax import Array
+from jax import Array, nn
 from jaxtyping import Float
 
 from gdlab.core.checks import require_one_weight_per_column
 from gdlab.core.problem import Numbers, floats, full_precision
 
 Activation: TypeAlias = Callable[[Array], Array]
+
+# These bend each sum on its own, so they work whichever way round the sums are laid out.
+NUMBER_BY_NUMBER = (jnp.tanh, nn.tanh, nn.relu, nn.leaky_relu, nn.sigmoid, nn.gelu, nn.silu, nn.elu)
 
 
 class Layer(NamedTuple):
@@ -68,15 +71,15 @@ def _random_layers(key: Array, sizes: tuple[int, ...]) -> list[Layer]:
 def mlp(layers: Layers, X: Numbers, activation: Activation = jnp.tanh) -> Float[Array, "..."]:
     """Predict with a network (a multilayer perceptron).
 
-    Every layer but the last bends each of its sums with the activation, a function of one
-    number. A network with one output returns one number per row, as `linear` does.
+    Every layer but the last bends its sums with the activation. A network with one output
+    returns one number per row, as `linear` does.
     """
     *hidden_layers, output_layer = layers
     X = floats(X)
-    by_column = _is_quicker_by_column(layers, X)
+    by_column = activation in NUMBER_BY_NUMBER and _is_quicker_by_column(layers, X)
     signal = X.T if by_column else X
     for layer in hidden_layers:
-        signal = jnp.vectorize(activation)(weighted_sums(layer, signal, by_column))
+        signal = activation(weighted_sums(layer, signal, by_column))
     signal = weighted_sums(output_layer, signal, by_column)
     outputs = signal.T if by_column else signal
     return outputs[..., 0] if outputs.shape[-1] == 1 else outputs

@@ -30,8 +30,18 @@ class History(NamedTuple):
     """The weights at each recorded step if `record_params=True`, otherwise None."""
 
 
+class OptimizerState(NamedTuple):
+    """What a later run needs, besides the weights, to carry on."""
+
+    steps: Numbers  # in all the runs so far, which fixes the place in the shuffle
+    optax: Any
+
+
 class Run(NamedTuple):
-    """One descent. From `sweep`, every array has a leading axis of runs."""
+    """One descent. From `sweep`, every array has a leading axis of runs.
+
+    To pick out run i, use `jax.tree.map(lambda array: array[i], runs)`.
+    """
 
     params: Params
     """The final weights. After divergence, the last finite ones."""
@@ -44,8 +54,8 @@ class Run(NamedTuple):
     history: History
     learning_rate: Numbers
     """The rate of the run, or None for a schedule."""
-    optimizer_state: Any
-    """Pass this to `descend` to carry on with the same momentum and schedule."""
+    optimizer_state: OptimizerState
+    """Pass this to `descend` to carry on with the same momentum, schedule and shuffle."""
 
     def __repr__(self) -> str:
         if is_traced(self) or not hasattr(self.status, "shape"):
@@ -53,6 +63,13 @@ class Run(NamedTuple):
         statuses = np.asarray(self.status)
         if statuses.ndim:
             counts = [f"{np.sum(statuses == status)} {status.name.lower()}" for status in Status]
-            return f"<{statuses.size} runs: {', '.join(counts)}>"
+            return f"<{statuses.size} runs: {', '.join(counts)}{self._best_rate()}>"
         status = Status(int(statuses)).name.lower()
         return f"<Run: {status} after {int(self.steps):,} steps, loss {float(self.loss):.6g}>"
+
+    def _best_rate(self) -> str:
+        losses = np.where(np.asarray(self.status) == Status.DIVERGED, np.inf, self.loss).ravel()
+        if self.learning_rate is None or not np.isfinite(losses).any():
+            return ""
+        rate = np.ravel(self.learning_rate)[losses.argmin()]
+        return f"; lowest loss {losses.min():.6g}, at rate {rate:.3g}"

@@ -62,8 +62,8 @@ def sweep(
         mesh: Share the runs out over these devices, each with a copy of the data.
 
     Examples:
-        >>> sweep(lambda w: w**2, 1, learning_rates=[0.1, 0.9, 1.1], steps=100)
-        <3 runs: 2 unfinished, 0 converged, 1 diverged>
+        >>> sweep(lambda w: w**2, 1, learning_rates=[0.1, 0.5, 1.1], steps=100)
+        <3 runs: 2 unfinished, 0 converged, 1 diverged; lowest loss 0, at rate 0.5>
     """
     rates = floats(learning_rates)
     if rates.ndim != 1 or rates.size == 0:

@@ -142,6 +142,30 @@ def test_a_run_can_be_carried_on():
     assert second.params == go(1.0, steps=10).params
 
 
+def test_short_runs_in_batches_carry_on_through_the_shuffle():
+    weights, data = regression(0)
+    go = partial(descend, linear_loss, learning_rate=0.1, optimizer=optax.adam, batch_size=2)
+    run = go(weights, data, steps=3)
+    for _ in range(7):
+        run = go(run.params, data, steps=3, optimizer_state=run.optimizer_state)
+    assert_allclose(run.params, go(weights, data, steps=24).params, rtol=1e-12)
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"optimizer": optax.sgd},
+        {"learning_rate": optax.linear_schedule(0.1, 0, 5)},
+        {"params": np.ones(3)},
+    ],
+)
+def test_the_state_of_another_kind_of_run_is_refused(change):
+    options = {"params": np.ones(2), "learning_rate": 0.1, "steps": 5, "optimizer": optax.adam}
+    state = descend(jnp.sum, **options).optimizer_state
+    with pytest.raises(ValueError, match="optimizer_state of a run with the same optimizer"):
+        descend(jnp.sum, **options | change, optimizer_state=state)
+
+
 def test_new_rates_and_equal_partials_do_not_recompile():
     traces = []
 
@@ -228,6 +252,28 @@ def test_integer_features_beside_integer_labels_do_not_overflow(features):
         data = {"features": features, "labels": np.array([0, 1])}
         run = descend(loss, np.ones(2), data, learning_rate=0, steps=0)
     assert float(run.loss) == pytest.approx(sum(int(x) ** 2 for x in features) / 2)
+
+
+IDS = np.arange(20_000_001, 20_000_007, dtype=np.int32)  # too long for float32
+PIXELS = np.array([0, 100, 255], dtype=np.uint8)
+
+
+@pytest.mark.parametrize(
+    ("data", "feature", "expected"),
+    [
+        (IDS, lambda ids: ids % 3, (IDS % 3).sum()),
+        (IDS, lambda ids: (ids * 7) % 3, (IDS * 7 % 3).sum()),
+        (IDS, lambda ids: ids == 20_000_001, 1),
+        (IDS, lambda times: times - 20_000_000, 21),
+        (PIXELS, lambda x: x / 255 if x.dtype == np.uint8 else x, 355 / 255),
+        (PIXELS, lambda x: x - 128, -29),
+        (PIXELS, lambda x: jax.lax.sin(x), np.sin([0, 100, 255]).sum()),
+    ],
+)
+def test_integers_keep_the_meaning_that_the_loss_gives_them(data, feature, expected):
+    with jax.enable_x64(False):
+        run = descend(lambda w, x: (w * feature(x)).sum(), 1, data, learning_rate=0, steps=0)
+    assert float(run.loss) == pytest.approx(expected, rel=1e-6)
 
 
 def test_a_column_of_targets_is_the_same_as_a_list():

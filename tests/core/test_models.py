@@ -40,10 +40,12 @@ def test_predictions_do_not_depend_on_how_many_rows_come_at_once(rows, outputs):
     assert_allclose(gdlab.mlp([(W, b), (V, c)], X), expected, atol=1e-12, strict=True)
 
 
-def test_an_activation_cannot_mix_neurons_or_rows():
+def test_an_activation_that_mixes_neurons_sees_a_row_at_a_time():
     layers, (X, _) = network(0, [2, 3, 1])
-    with pytest.raises(ValueError, match="axis"):
-        gdlab.mlp(layers, X, jax.nn.softmax)
+    (W, b), (V, c) = jax.device_get(layers)
+    powers = np.exp(X @ W.T + b)
+    expected = powers / powers.sum(axis=1, keepdims=True) @ V[0] + c
+    assert_allclose(gdlab.mlp(layers, X, jax.nn.softmax), expected)
 
 
 def test_starting_layers():
