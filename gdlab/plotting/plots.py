@@ -11,14 +11,29 @@ from gdlab.core.runs import Run, Status
 from gdlab.notation import as_text
 from gdlab.plotting.style import BLUE, INK, MUTED, ORANGE, PURPLE, RED, book_style, figure
 
+MOST_IN_LEGEND = 6  # there are no more colours
 
+
+@book_style()
 def plot_run(run: Run, axes: Axes | None = None, **line: Any) -> Any:
     """The loss at each recorded step. Other options go to matplotlib's `plot`.
+
+    A sweep gets a curve for each run, and a legend of rates if there are only a few.
 
     Returns:
         The figure: a new one, unless `axes` is given.
     """
-    return plot_losses(run.history.step, run.history.loss, axes, **line)
+    axes = axes or figure()[1]
+    losses = until_stopped(run, run.history.loss)
+    is_few = np.ndim(run.learning_rate) == 1 and len(losses) <= MOST_IN_LEGEND
+    names = {"label": [as_text(rate, ".3g") for rate in run.learning_rate]} if is_few else {}
+    plot_losses(run.history.step, losses, axes, **names | line)
+    if is_few:
+        axes.legend(title="learning rate", loc="center left", bbox_to_anchor=(1, 0.5))
+    survivors = losses[np.asarray(run.status) != Status.DIVERGED]
+    if 0 < survivors.size < losses.size and axes.get_yscale() == "log":
+        axes.set_ylim(top=100 * np.nanmax(survivors))  # or those that blow up flatten the rest
+    return axes.figure
 
 
 @book_style()
@@ -101,4 +116,4 @@ def _scale_for(values: np.ndarray) -> str:
     """Logarithmic when the values span more than a factor of 20."""
     positive = values[values > 0]
     spread = positive.size and positive.max() > 20 * positive.min()
-    return "log" if spread and values.min() >= 0 else "linear"
+    return "log" if spread and np.nanmin(values) >= 0 else "linear"

@@ -94,6 +94,10 @@ class Figure(matplotlib.figure.Figure):
         self.savefig(file, format=file_format, metadata=undated, transparent=is_svg, dpi=dpi)
         return themed_svg(file.getvalue(), COLOURS) if is_svg else file.getvalue()
 
+    @book_style()
+    def savefig(self, *args: Any, **options: Any) -> None:
+        super().savefig(*args, **options)
+
     def draw(self, renderer: Any) -> None:
         for axes in self.axes:
             for axis in filter(None, [axes.xaxis, axes.yaxis, getattr(axes, "zaxis", None)]):

@@ -29,6 +29,15 @@ def test_a_run_is_drawn_from_its_history_without_changing_matplotlib():
     assert dict(matplotlib.rcParams) == before
 
 
+def test_the_curves_of_a_sweep_are_named_and_not_flattened_by_a_blow_up(tmp_path):
+    figure = plotting.plot_run(gdlab.sweep(square, 1, learning_rates=[0.1, 0.25, 30], steps=9))
+    assert {"0.1", "0.25", "30", "learning rate"} <= words(figure)
+    assert figure.axes[0].get_ylim()[1] == 100
+    figure.savefig(tmp_path / "runs.png")
+    with Image.open(tmp_path / "runs.png") as picture:
+        assert picture.width == 1350
+
+
 def test_a_sweep_marks_its_diverged_runs():
     runs = gdlab.sweep(square, 1, learning_rates=[0.1, 0.4, 1.5, 3], steps=20)
     _, crosses, edge = plotting.plot_sweep(runs, edge=1).axes[0].lines
