@@ -183,9 +183,13 @@ def plot_valley(data: tuple, path: np.ndarray, stops: list[int], exact: np.ndarr
     canvas = contours(data, np.linspace(-5e3, 1.5e5, 40), np.linspace(-500, 9e3, 40), path)
     axes = canvas.axes[0]
     label(axes, "first guess", START, (8, 0))
+    named: list[np.ndarray] = []
     for step, offset in [(1, (7, 0)), (2, (7, -3)), (1_000, (1, 6)), (1_000_000, (1, 6))]:
-        axes.plot(*path[stops.index(step)], "o", color=ORANGE)
-        label(axes, f"step {step:,}", path[stops.index(step)], offset, ORANGE)
+        point = path[stops.index(step)]
+        if not named or np.any(abs(point - named[-1]) > (4e4, 500)):  # room for another label
+            axes.plot(*point, "o", color=ORANGE)
+            label(axes, f"step {step:,}", point, offset, ORANGE)
+            named.append(point)
     label(axes, "answer", exact, (0, 9), GREEN)
     axes.set(xlabel="price per bedroom", ylabel="price per m²")
     clear_labels(axes)
@@ -196,30 +200,27 @@ def plot_forecast(stops: list, path: np.ndarray, forecast: np.ndarray, exact: np
     canvas, axes = figure()
     dots = [stops.index(step) for step in range(0, STEPS + 1, 1_000_000)]
     level(axes, "answer", exact[0], GREEN)
-    axes.plot(stops, forecast[:, 0], color=PURPLE)
-    axes.plot(np.take(stops, dots), path[dots, 0], "o", color=ORANGE)
-    label(axes, "line: the forecast", (3.5e6, 7.5e4), colour=PURPLE)
-    label(axes, "dots: the run", (3.5e6, 6e4), colour=ORANGE)
+    axes.plot(stops, forecast[:, 0], color=PURPLE, label="the forecast")
+    axes.plot(np.take(stops, dots), path[dots, 0], "o", color=ORANGE, label="the run")
+    axes.legend(loc="lower right")
     axes.set(xlabel="step", ylabel="price per bedroom", ylim=(0, 1.5e5))
     return canvas
 
 
 def plot_flat(stops: list[int], losses: np.ndarray, left: np.ndarray) -> Figure:
     canvas, axes = figure(height=2.6)
-    axes.plot(stops[1:], 100 * losses[1:], color=BLUE)
-    axes.plot(stops[1:], 100 * left[1:], color=RED)
-    label(axes, "loss", (1e3, 0), (0, 5), BLUE)
-    label(axes, "distance to the answer", (1e3, 100), (0, -6), RED)
-    axes.set(xlabel="step", ylabel="% of its starting value", xscale="log", ylim=(-4, 104))
+    axes.plot(stops[1:], 100 * left[1:], color=RED, label="distance to the answer")
+    axes.plot(stops[1:], 100 * losses[1:], color=BLUE, label="loss")
+    axes.legend(loc="center left", bbox_to_anchor=(0.1, 0.55))
+    axes.set(xlabel="step", ylabel="% of its starting value", xscale="log")
     return canvas
 
 
 def plot_stall(stops: list[int], precise: np.ndarray, rough: np.ndarray) -> Figure:
     canvas, axes = figure(height=2.6)
-    axes.plot(stops, precise, color=BLUE)
-    axes.plot(stops, rough, color=RED, linestyle="--")
-    label(axes, "float32", (STEPS, rough[-1]), (-1, 4), RED)
-    label(axes, "float64", (8e6, precise[stops.index(8_000_000)]), (-4, -4), BLUE)
+    axes.plot(stops, precise, color=BLUE, label="float64")
+    axes.plot(stops, rough, color=RED, linestyle="--", label="float32")
+    axes.legend(reverse=True)
     axes.set(xlabel="step", ylabel="bedroom weight is short by", yscale="log")
     return canvas
 

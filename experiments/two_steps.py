@@ -7,7 +7,6 @@ from gdlab.cli import run_script
 from gdlab.plotting import BLUE, GREEN, INK, MUTED, ORANGE, RED, Figure, figure, label
 from gdlab.publishing import Results
 
-START = np.array([5000.0, 100.0])
 HOUSES = ["A", "B", "C"]
 
 
@@ -24,10 +23,10 @@ def by_hand(weights: np.ndarray, data: tuple, learning_rate: float) -> np.ndarra
     return (weights - step).round(1)
 
 
-def by_gdlab(data: tuple, learning_rate: float) -> gdlab.Run:
+def by_gdlab(start: np.ndarray, data: tuple, learning_rate: float) -> gdlab.Run:
     return gdlab.descend(
         gdlab.linear_loss,
-        START,
+        start,
         data,
         learning_rate=learning_rate,
         steps=2,
@@ -40,13 +39,19 @@ def flipped(weights: np.ndarray, data: tuple) -> np.ndarray:
     return -gradient(weights, data)
 
 
-def experiment(results: Results, learning_rate: float = 1e-5) -> None:
+def experiment(
+    results: Results,
+    learning_rate: float = 1e-5,
+    per_bedroom: float = 5000.0,
+    per_square_metre: float = 100.0,
+) -> None:
+    start = np.array([per_bedroom, per_square_metre])
     data = X, y = gdlab.datasets.three_houses()
-    hand, climb = [START], [START]
+    hand, climb = [start], [start]
     for _ in range(2):
         hand.append(by_hand(hand[-1], data, learning_rate))
         climb.append(climb[-1] - learning_rate * flipped(climb[-1], data))
-    run = by_gdlab(data, learning_rate)
+    run = by_gdlab(start, data, learning_rate)
     unrounded, losses = np.asarray(run.history.params), np.asarray(run.history.loss)
     climb_losses = np.array([gdlab.linear_loss(weights, data) for weights in climb])
     exact = gdlab.solve(data)
@@ -66,7 +71,7 @@ def experiment(results: Results, learning_rate: float = 1e-5) -> None:
         exact=exact,
         least_loss=gdlab.linear_loss(exact, data),
         climb_losses=climb_losses,
-        diagnosis=str(gdlab.check_gradient(flipped, gdlab.linear_loss, START, data)),
+        diagnosis=str(gdlab.check_gradient(flipped, gdlab.linear_loss, start, data)),
     )
     for step, weights in enumerate(hand):
         errors = X @ weights - y
@@ -75,7 +80,7 @@ def experiment(results: Results, learning_rate: float = 1e-5) -> None:
             {"House": HOUSES, "Prediction": X @ weights, "Price": y, "Error": errors},
             ["", ",.1f", ",.0f", ",.1f"],
         )
-    errors = X @ START - y
+    errors = X @ start - y
     results.table(
         "votes",
         {
@@ -96,14 +101,14 @@ def experiment(results: Results, learning_rate: float = 1e-5) -> None:
     results.figure("predictions", plot_predictions(unrounded @ X.T, y))
     results.figure("wrong_sign", plot_both_signs(losses, climb_losses))
 
-    doubled = (X, 2 * y - X @ START)  # prices that make every error twice as large
+    doubled = (X, 2 * y - X @ start)  # prices that make every error twice as large
     results.claim(
         "the hand-written gradient is right",
-        gdlab.check_gradient(gradient, gdlab.linear_loss, START, data).ok,
+        gdlab.check_gradient(gradient, gdlab.linear_loss, start, data).ok,
     )
     results.claim(
         "doubling every error doubles the gradient",
-        np.isclose(gradient(START, doubled), 2 * gradient(START, data)),
+        np.isclose(gradient(start, doubled), 2 * gradient(start, data)),
     )
     results.claim("each step lowers the loss", np.diff(losses) < 0)
     results.claim("two steps remove over 98% of the loss", losses[-1] < 0.02 * losses[0])
@@ -132,10 +137,9 @@ def plot_predictions(predictions: np.ndarray, prices: np.ndarray) -> Figure:
 def plot_both_signs(losses: np.ndarray, climb_losses: np.ndarray) -> Figure:
     canvas, axes = figure(height=2.6)
     axes.axhline(losses[0], color=MUTED, linewidth=0.7, linestyle=":")
-    axes.plot(climb_losses, "o-", color=RED)
-    axes.plot(losses, "o-", color=BLUE)
-    label(axes, "price − prediction", (1, climb_losses[1]), (-4, 6), RED)
-    label(axes, "prediction − price", (1, losses[1]), (-4, -6), BLUE)
+    axes.plot(climb_losses, "o-", color=RED, label="price − prediction")
+    axes.plot(losses, "o-", color=BLUE, label="prediction − price")
+    axes.legend()
     axes.set(xlabel="step", ylabel="loss", yscale="log", xticks=range(3))
     return canvas
 

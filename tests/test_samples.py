@@ -34,6 +34,7 @@ def test_a_sample_works(language, code, tmp_path):
     assert language in ("sh", "python", "console"), "no test runs this kind of block"
     shutil.copy(ROOT / "tests/cases/twelve_houses.csv", tmp_path / "houses.csv")
     shutil.copy(ROOT / "tests/cases/new_house.csv", tmp_path / "new.csv")
+    shutil.copytree(ROOT / "tests/cases", tmp_path / "tests/cases")
     if language == "console":
         code, shown = code.removeprefix("$ ").split("\n", 1)
     shell = [sys.executable, "-c"] if language == "python" else ["bash", "-ec"]

@@ -99,7 +99,7 @@ def set_exercises(results: Results, script: Any) -> None:
     with results.tolerance(0.02):  # the last rounding may fall either way
         results.exercise("stall_at_double", short, slips, tolerance=0.05)
     halved = abs(short / before - 0.5) < 0.02
-    results.claim("twice the rate stalls half as far short", halved)
+    results.claim("twice the rate is still safe, and stalls half as far short", halved)
 
     factor = float(suspect_fit(X, y)[0]) / results["exact"][0]
     slips = {"that is the weight in the new units, before the last line": math.sqrt(factor)}

@@ -18,11 +18,12 @@ def suspect_gradient(weights: np.ndarray, data: tuple) -> np.ndarray:
 
 
 def extras(results: Results, script: Any) -> None:
-    export_working(results, script)
-    set_exercises(results, script)
+    start = np.array([script.per_bedroom, script.per_square_metre])
+    export_working(results, script, start)
+    set_exercises(results, script, start)
 
 
-def export_working(results: Results, script: Any) -> None:
+def export_working(results: Results, script: Any, start: np.ndarray) -> None:
     data = X, y = gdlab.datasets.three_houses()
 
     def working(weights: Any, rate: Any) -> dict[str, Any]:
@@ -37,11 +38,11 @@ def export_working(results: Results, script: Any) -> None:
             "loss": gdlab.linear_loss(weights, data),
         }
 
-    results.export("working", working, script.START, script.learning_rate)
-    results.share(setting={"start": script.START, "rate": script.learning_rate})
+    results.export("working", working, start, script.learning_rate)
+    results.share(setting={"start": start, "rate": script.learning_rate})
     results.share(bowl=live.bowl_facts(data))
 
-    path = [script.START]
+    path = [start]
     for _ in range(STEPS):
         path.append(script.by_hand(path[-1], data, script.learning_rate))
     errors = np.array(path) @ X.T - y
@@ -51,9 +52,9 @@ def export_working(results: Results, script: Any) -> None:
     )
 
 
-def set_exercises(results: Results, script: Any) -> None:
+def set_exercises(results: Results, script: Any, start: np.ndarray) -> None:
     data = X, y = gdlab.datasets.three_houses()
-    start, rate, gradient = script.START, script.learning_rate, script.gradient
+    rate, gradient = script.learning_rate, script.gradient
 
     alone = gradient(start, (X[1:2], y[1:2]))
     slips = {"the 2 from the square is missing": alone[0] / 2}

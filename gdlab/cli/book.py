@@ -20,7 +20,7 @@ Outcomes = Iterator[tuple[Experiment, dict[str, bytes] | Exception]]
 
 
 def reproduce(
-    names: Annotated[list[str] | None, Argument(help="Experiments to run; all if omitted.")] = None,
+    names: Annotated[list[str] | None, Argument(help="Names or chapters; all if omitted.")] = None,
     list_only: Annotated[bool, Option("--list", help="Name them and their settings.")] = False,
     changes: Annotated[
         list[str] | None, Option("--set", metavar="NAME=VALUE", help="Change a setting.")

@@ -60,7 +60,7 @@ def errors(fit: "Fit") -> list[str]:
         scores = [
             f"{names[key]} {number(fit.held_out[key])}" for key in names if key in fit.held_out
         ]
-        sentences.append(f"RMSE on held-out rows: {', '.join(scores)}.")
+        sentences.append(f"RMSE on a held-out fifth: {', '.join(scores)}.")
     return sentences
 
 

@@ -64,17 +64,16 @@ def _settings(script: Path, function: ast.FunctionDef) -> dict[str, Any]:
 
 
 def choose(names: Sequence[str] = ()) -> list[Experiment]:
-    """The named experiments (or scripts, by path); with no names, all in chapter order."""
-    scripts = {script.stem: script for script in EXPERIMENTS.glob("[!_]*.py")}
-    if not names:
-        return sorted(map(describe, scripts.values()), key=_chapter_number)
+    """Experiments by name, chapter number or path; with no names, all in chapter order."""
+    book = sorted(map(describe, EXPERIMENTS.glob("[!_]*.py")), key=_chapter_number)
+    known = {key: each for each in book for key in (each.name, str(_chapter_number(each)))}
     for name in names:
         if name.endswith(".py") and Path(name).is_file():
-            scripts[name] = Path(name).resolve()
-        elif name not in scripts:
-            nearest = difflib.get_close_matches(name, scripts, 1) or sorted(scripts)
-            raise PublishingError(f"there is no experiment {name!r}; try {', '.join(nearest)}")
-    return [describe(scripts[name]) for name in dict.fromkeys(names)]
+            known[name] = describe(Path(name).resolve())
+        elif name not in known:
+            nearest = difflib.get_close_matches(name, known, 1) or ["--list"]
+            raise PublishingError(f"there is no experiment {name!r}; try {nearest[0]}")
+    return list({known[name].script: known[name] for name in names}.values()) or book
 
 
 def _chapter_number(experiment: Experiment) -> float:

@@ -11,6 +11,7 @@ from gdlab.publishing.places import PublishingError
 from gdlab.publishing.results import DEFAULT_TOLERANCE, INDEX
 
 ABSOLUTE_TOLERANCE = 1e-12
+FIGURES = (".svg", ".png", ".pdf")
 PARTS = ("settings", "claims", "values", "tables", "tolerances", "files")
 
 
@@ -24,7 +25,8 @@ def read_index(folder: Path) -> dict[str, Any]:
 
 def save(files: dict[str, bytes], folder: Path) -> None:
     """Write beside the old results, then rename over them, so that a failure loses nothing."""
-    earlier = read_index(folder)["files"] if folder.is_dir() and any(folder.iterdir()) else []
+    is_used = folder.is_dir() and any(folder.iterdir())
+    stale = _outdated(read_index(folder), json.loads(files[INDEX])) if is_used else set()
     folder.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(prefix=".", dir=folder.parent) as staging:
         for name, content in files.items():
@@ -34,10 +36,21 @@ def save(files: dict[str, bytes], folder: Path) -> None:
         except KeyboardInterrupt:  # half new and half old would be worst of all
             _move_all(Path(staging), folder)
             raise
-    kinds = {Path(name).suffix for name in files}  # figures in another format stay
     for path in folder.iterdir():
-        if path.name in earlier and path.name not in files and path.suffix in kinds:
+        if path.name in stale:
             path.unlink()
+
+
+def _outdated(old: dict[str, Any], new: dict[str, Any]) -> set[str]:
+    """Earlier files that are not written again. A figure's other formats stay while still true."""
+
+    def in_every_format(names: list[str]) -> set[str]:
+        figures = [Path(name).stem for name in names if Path(name).suffix in FIGURES]
+        return {*names, *(stem + suffix for stem in figures for suffix in FIGURES)}
+
+    is_same = (old["settings"], old["values"]) == (new["settings"], new["values"])
+    current = in_every_format(new["files"]) if is_same else set(new["files"])
+    return in_every_format(old["files"]) - current
 
 
 def _move_all(source: Path, folder: Path) -> None:

@@ -58,6 +58,11 @@ def test_the_list_is_in_chapter_order_with_settings():
     assert "learning_rate=1e-05" in listing
 
 
+def test_a_chapter_can_be_chosen_by_its_number():
+    listing = gdlab("reproduce", "13", "6", "two_steps", "--list").stdout
+    assert re.findall(r"^\w+", listing, re.M) == ["where_theory_stops", "two_steps"]
+
+
 def test_a_teachers_own_rate_and_format_leave_the_book_alone(tmp_path):
     before = snapshot(places.BOOK_RESULTS)
     command = [sys.executable, places.EXPERIMENTS / "two_steps.py", "--format", "png"]

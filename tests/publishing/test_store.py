@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from gdlab.plotting import figure
 from gdlab.publishing import Results, store
 from gdlab.publishing.places import PublishingError
 
@@ -42,6 +43,18 @@ def test_stale_results_go_and_a_readers_own_files_stay(tmp_path):
     (tmp_path / "x" / "mine.csv").write_text("mine")
     store.save(files(table="other"), tmp_path / "x")
     assert contents(tmp_path / "x") == files(table="other") | {"mine.csv": b"mine"}
+
+
+def test_figures_in_other_formats_stay_only_while_the_settings_do(tmp_path):
+    def save(rate, figure_format):
+        results = Results({"rate": rate}, figure_format)
+        results.figure("path", figure()[0])
+        store.save(results.files(), tmp_path)
+        return sorted(path.suffix for path in tmp_path.glob("path.*"))
+
+    save(1, "png")
+    assert save(1, "svg") == [".png", ".svg"]
+    assert save(2, "pdf") == [".pdf"]
 
 
 def test_a_folder_of_other_things_is_left_alone(tmp_path):

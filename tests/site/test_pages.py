@@ -79,3 +79,12 @@ def test_a_notebook_is_run_and_can_be_downloaded(site_folder, path):
     assert page.select(".output svg")
     download = site_folder / path / page.select_one("a[download]")["href"]
     assert json.loads(download.read_bytes())["nbformat"] == 4
+
+
+def test_a_printed_chapter_shows_its_proofs_and_only_the_answers_that_are_open(visit):
+    page = visit("chapters/convexity/")
+    page.locator(".answer > summary").first.click()
+    page.emulate_media(media="print")
+    assert page.locator(".proof > p").first.is_visible()
+    assert page.locator(".answer:visible").count() == 1
+    assert page.locator(".hint:visible").count() == 0

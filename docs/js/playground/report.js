@@ -41,7 +41,8 @@ export class Report {
     );
     // Momentum may pass through the answer before it settles there.
     const arrival = run.points.findLastIndex((point) => !descent.hasArrived(point)) + 1;
-    this.taken.show(arrival <= run.steps ? fixed(arrival) : `not by ${fixed(run.steps)}`);
+    const missed = run.steps < settings.steps ? "never" : `not by ${fixed(run.steps)}`;
+    this.taken.show(arrival <= run.steps ? fixed(arrival) : missed);
 
     /** @param {string} name @param {number[]} weights */
     const row = (name, weights) => [
