@@ -43,8 +43,8 @@ def descend(
     Args:
         loss: Called as `loss(params, data)`, or as `loss(params)` when there is no data.
         params: The starting weights: any pytree. Integers become floats.
-        data: A pytree whose arrays share a row axis, usually `(X, y)`. Integers count as floats
-            here too, unless the loss uses them as labels: to index, compare or take remainders.
+        data: A pytree whose arrays share a row axis, usually `(X, y)`. Integers become floats
+            where the loss's arithmetic could overflow, unless it needs that array as labels.
         learning_rate: The rate α, or an optax schedule, or None for `optax.lbfgs` to choose.
         steps: How many steps to take.
         optimizer: A function from a rate to an optax optimiser, such as `optax.adam` or

@@ -1,11 +1,13 @@
 """Integer data is a quantity, to be treated as floats, or a label, to be left alone.
 
 Most losses give the same answer either way. The danger is arithmetic among the integers, which
-overflows without a word: in 32 bits, 60,000 squared is negative. So an array becomes floats where
-that puts such arithmetic right, and changes nothing else that the loss does.
+overflows without a word: in 32 bits, 60,000 squared is negative. So an array becomes floats if the
+loss does such arithmetic on it. Sums and multiples beside a remainder are the exception: they make
+labels, and need every digit.
 """
 
 import functools
+from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
@@ -15,7 +17,8 @@ import jax.numpy as jnp
 from gdlab.core.problem import Data, Loss, Params, evaluate, floats
 from gdlab.core.reuse import reusable
 
-PRODUCTS_AND_TOTALS = {"mul", "square", "integer_pow", "dot_general", "reduce_sum", "reduce_prod"}
+SUMS_AND_MULTIPLES = {"add", "cumsum", "reduce_sum", "mul"}
+PRODUCTS = {"square", "integer_pow", "dot_general", "cumprod", "reduce_prod"}
 
 
 def floats_for_quantities(loss: Loss, params: Params, data: Data) -> Data:
@@ -30,35 +33,38 @@ def floats_for_quantities(loss: Loss, params: Params, data: Data) -> Data:
 
 @functools.lru_cache(maxsize=256)
 def _is_safer_as_floats(loss: Loss, structure: Any, shapes: tuple[Any, ...], i: int) -> bool:
-    def operations(dtype: Any) -> list[tuple[str, bool]] | None:
+    def operations(dtype: Any) -> Counter[str] | None:
         leaves = [*shapes[:i], jax.ShapeDtypeStruct(shapes[i].shape, dtype), *shapes[i + 1 :]]
         try:
             trace = jax.make_jaxpr(functools.partial(evaluate, loss))(*structure.unflatten(leaves))
         except Exception:  # if the type was not the cause, the real call will raise it again
             return None
-        return list(_operations(trace))
+        return Counter(map(_kind, _steps(trace)))
 
     whole, fractional = operations(shapes[i].dtype), operations(jnp.result_type(float))
     if whole is None or fractional is None:
         return fractional is not None
-    is_same_formula = [name for name, _ in whole] == [name for name, _ in fractional]
-    return is_same_formula and whole != fractional
+    done_to_it = whole - fractional
+    return "product" in done_to_it or ("sum" in done_to_it and "remainder" not in done_to_it)
 
 
-def _operations(trace: Any) -> Iterator[tuple[str, bool]]:
-    """Each step of a traced function, conversions aside, and whether it could overflow."""
+def _steps(trace: Any) -> Iterator[Any]:
     for step in trace.eqns:
-        name = step.primitive.name
-        if name != "convert_element_type":
-            yield name, any(_could_overflow(name, result.aval) for result in step.outvars)
+        yield step
         for inner in jax.tree.leaves(list(step.params.values())):
             if hasattr(inner, "eqns"):
-                yield from _operations(inner)
+                yield from _steps(inner)
 
 
-def _could_overflow(operation: str, result: Any) -> bool:
-    dtype: Any = getattr(result, "dtype", bool)  # not every result is an array
+def _kind(step: Any) -> str:
+    name = step.primitive.name
+    result = step.outvars[0].aval if step.outvars else None
+    dtype: Any = getattr(result, "dtype", bool)  # not every step gives an array
     if not jnp.issubdtype(dtype, jnp.integer):
-        return False
+        return "harmless"
+    if name in PRODUCTS or (name == "mul" and all(each.aval.ndim for each in step.invars)):
+        return "product"
     is_cramped = dtype.kind == "u" or dtype.itemsize < 4
-    return operation in PRODUCTS_AND_TOTALS or (is_cramped and operation in ("add", "sub", "neg"))
+    if name in SUMS_AND_MULTIPLES or (is_cramped and name in ("sub", "neg")):
+        return "sum"
+    return "remainder" if name == "rem" else "harmless"

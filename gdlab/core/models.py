@@ -96,7 +96,7 @@ def weighted_sums(layer: Sequence[Numbers], inputs: Numbers, by_column: bool = F
             f"of shape {shape} and a bias of shape {bias.shape}, got {weights.shape}"
         )
     if by_column:
-        return weights @ inputs + bias[:, None]
+        return weights @ inputs + bias[..., None]
     sums = inputs @ weights.T
     return sums + jnp.broadcast_to(bias, sums.shape)
 

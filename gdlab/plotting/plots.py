@@ -25,9 +25,11 @@ def plot_run(run: Run, axes: Axes | None = None, **line: Any) -> Any:
     """
     axes = axes or figure()[1]
     losses = until_stopped(run, run.history.loss)
-    is_few = np.ndim(run.learning_rate) == 1 and len(losses) <= MOST_IN_LEGEND
+    is_few = (
+        np.ndim(run.learning_rate) == 1 and len(losses) <= MOST_IN_LEGEND and "label" not in line
+    )
     names = {"label": [as_text(rate, ".3g") for rate in run.learning_rate]} if is_few else {}
-    plot_losses(run.history.step, losses, axes, **names | line)
+    plot_losses(run.history.step, losses, axes, **names, **line)
     if is_few:
         axes.legend(title="learning rate", loc="center left", bbox_to_anchor=(1, 0.5))
     survivors = losses[np.asarray(run.status) != Status.DIVERGED]

@@ -118,9 +118,7 @@ class Results:
 
             self._files[MODULE] = javascript.module(self._definitions).encode()
             self._files[PROBES] = (json.dumps(self._probes) + "\n").encode()
-        index = self._index | {"files": sorted(self._files)}
-        text = json.dumps(index, indent=1, ensure_ascii=False, allow_nan=False) + "\n"
-        return self._files | {INDEX: text.encode()}
+        return self._files | {INDEX: index_file(self._index | {"files": sorted(self._files)})}
 
     def _add(self, kind: str, name: str, entry: Any) -> None:
         if name in self._index[kind] or name in self._index["settings"]:
@@ -128,6 +126,10 @@ class Results:
         self._index[kind][name] = entry
         if self._tolerance != DEFAULT_TOLERANCE:
             self._index["tolerances"][f"{kind}.{name}"] = _plain(self._tolerance)
+
+
+def index_file(index: dict[str, Any]) -> bytes:
+    return (json.dumps(index, indent=1, ensure_ascii=False, allow_nan=False) + "\n").encode()
 
 
 def _plain(value: Any, digits: int = 14) -> Any:

@@ -8,25 +8,29 @@ from pathlib import Path
 from typing import Any
 
 from gdlab.publishing.places import PublishingError
-from gdlab.publishing.results import DEFAULT_TOLERANCE, INDEX
+from gdlab.publishing.results import DEFAULT_TOLERANCE, INDEX, index_file
 
 ABSOLUTE_TOLERANCE = 1e-12
-FIGURES = (".svg", ".png", ".pdf")
 PARTS = ("settings", "claims", "values", "tables", "tolerances", "files")
 
 
 def read_index(folder: Path) -> dict[str, Any]:
     try:
         index = json.loads((folder / INDEX).read_bytes())
-        return {key: index[key] for key in PARTS}
+        return {"other_formats": []} | index | {key: index[key] for key in PARTS}
     except (OSError, ValueError, KeyError, TypeError) as error:
         raise PublishingError(f"{folder} holds no gdlab results ({error!r})") from error
 
 
 def save(files: dict[str, bytes], folder: Path) -> None:
     """Write beside the old results, then rename over them, so that a failure loses nothing."""
-    is_used = folder.is_dir() and any(folder.iterdir())
-    stale = _outdated(read_index(folder), json.loads(files[INDEX])) if is_used else set()
+    stale: set[str] = set()
+    if folder.is_dir() and any(folder.iterdir()):
+        old, new = read_index(folder), json.loads(files[INDEX])
+        stale = {*old["files"], *old["other_formats"]} - set(files)
+        if kept := _other_formats(stale, old, new):
+            stale -= set(kept)
+            files = files | {INDEX: index_file(new | {"other_formats": kept})}
     folder.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(prefix=".", dir=folder.parent) as staging:
         for name, content in files.items():
@@ -41,16 +45,12 @@ def save(files: dict[str, bytes], folder: Path) -> None:
             path.unlink()
 
 
-def _outdated(old: dict[str, Any], new: dict[str, Any]) -> set[str]:
-    """Earlier files that are not written again. A figure's other formats stay while still true."""
-
-    def in_every_format(names: list[str]) -> set[str]:
-        figures = [Path(name).stem for name in names if Path(name).suffix in FIGURES]
-        return {*names, *(stem + suffix for stem in figures for suffix in FIGURES)}
-
-    is_same = (old["settings"], old["values"]) == (new["settings"], new["values"])
-    current = in_every_format(new["files"]) if is_same else set(new["files"])
-    return in_every_format(old["files"]) - current
+def _other_formats(names: set[str], old: dict[str, Any], new: dict[str, Any]) -> list[str]:
+    """A figure that was drawn in another format stays for as long as it shows the same run."""
+    if any(old[part] != new[part] for part in ("settings", "values", "tables")):
+        return []
+    drawn = {Path(name).stem for name in new["files"]}
+    return sorted(name for name in names if Path(name).stem in drawn)
 
 
 def _move_all(source: Path, folder: Path) -> None:

@@ -1,6 +1,8 @@
 """Tell the user what a survey dropped, filled or reinterpreted: one note for each kind."""
 
 import re
+from collections.abc import Iterator
+from itertools import groupby
 
 from gdlab.tables.encoding import Category, Encoding, Number
 from gdlab.tables.sightings import Sightings, by_column
@@ -62,7 +64,16 @@ def column_notes(encoding: Encoding, tallies: dict[str, Tally], unit: str) -> li
         *note('Columns blank in the same rows share one "is missing" column', shared),
         *note("Categories are measured against their commonest value", baselines, most=12),
         *note("Spelt in several ways, and counted as one", respelt),
+        *note("Short codes that differ in letter case are kept apart", list(twins(categories))),
     ]
+
+
+def twins(categories: list[Category]) -> Iterator[str]:
+    for each in categories:
+        levels = sorted([each.baseline, *each.levels], key=lambda level: (level.lower(), level))
+        for _, group in groupby(levels, str.lower):
+            if len(alike := list(map(quoted, group))) > 1:
+                yield f"{listed(alike)} in {each.name}"
 
 
 def note(opening: str, items: list[str], most: int = 3) -> list[str]:

@@ -1,14 +1,22 @@
 """North, north and NORTH. are one value of a category, typed by different hands."""
 
+import re
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 
 import polars as pl
 
+TRUTHS = {"false": "0", "true": "1"}
+
 
 def plain(label: str) -> str:
-    return "".join(unicodedata.normalize("NFKC", label).casefold().split()).rstrip(".")
+    """What is left when the differences that mean nothing are taken away."""
+    text = " ".join(unicodedata.normalize("NFKC", label).split()).rstrip(".")
+    text = re.sub(r"^(-?\d+)\.0$", r"\1", text)  # as a frame writes a whole number beside blanks
+    folded = text.casefold()
+    is_code = len(text) <= 2 and folded != "no"  # as mW is not MW, nor the genotype Aa, aa
+    return text if is_code else TRUTHS.get(folded, folded)
 
 
 def usual_spellings(counts: Counter[str]) -> dict[str, str]:
@@ -16,8 +24,7 @@ def usual_spellings(counts: Counter[str]) -> dict[str, str]:
     usual: dict[str, str] = {}
     for label in sorted(counts, key=lambda label: (-counts[label], label)):
         usual.setdefault(plain(label), label)
-    # Where nothing else differs, as in the genotypes AA, Aa and aa, the spelling is the value.
-    return {label: usual[plain(label)] if len(usual) > 1 else label for label in counts}
+    return {label: usual[plain(label)] for label in counts}
 
 
 def match_labels(labels: pl.Series, known: Sequence[str]) -> pl.Series:

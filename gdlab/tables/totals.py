@@ -4,13 +4,13 @@ import math
 import re
 from collections.abc import Iterable, Iterator
 
+import numpy as np
 import polars as pl
 
 from gdlab.tables.table import Block
 from gdlab.tables.tally import Tally
 
 FOOT_ROWS = 3
-STEEPEST_SERIES = 2.2  # one that grows faster than doubling outruns its own sum
 SUM = r"(?:grand |sub-?)?total(?:s|e|es)?|sum|summe|gesamt(?:summe)?|somme|suma|totaal"
 MEAN = r"average|avg|mean|mittelwert|moyenne"
 LABEL = re.compile(rf"(?:(?P<sum>{SUM})|{MEAN})(?:$|\W)", re.IGNORECASE)
@@ -37,8 +37,9 @@ def find_label(row: Block, above: dict[int, Tally]) -> tuple[int, re.Match[str]]
     """A word such as Average is no label where it is a value in the rows above, as for a rating."""
     for column, cells in enumerate(row.columns):
         text = (cells[0] or "").strip() if isinstance(cells, pl.Series) else ""
-        is_value = column in above and text in above[column].levels
-        if not is_value and (label := LABEL.match(text)):
+        tally = above.get(column)
+        is_value = tally and not tally.is_numeric and text in tally.levels
+        if (label := LABEL.match(text)) and (label["sum"] or not is_value):
             return column, label
     return None
 
@@ -63,7 +64,11 @@ def is_totals(row: Block, values: dict[int, float], above: dict[int, Tally], tar
     rest = above[target]
     if target not in sums or rest.count <= 2 or rest.low <= given[target] <= rest.high:
         return False
-    # A rising series can add up by chance: exactly in 0, 1, 2, 3, and nearly in 1, 2, 4, 8, 16.
-    leaps = abs(given[target]) > STEEPEST_SERIES * max(-rest.low, rest.high)
-    is_exact = rest.count > 4 and all(math.isclose(given[i], above[i].total) for i in sums)
-    return (leaps or is_exact) and 2 * len(sums | means) > len(given)
+    is_series = any(is_regular([*above[i].sample[-3:], given[i]]) for i in sums)
+    return not is_series and 2 * len(sums | means) > len(given)
+
+
+def is_regular(terms: list[float]) -> bool:
+    """A series can add up by chance: exactly in 0, 1, 2, 3, and nearly in 1, 2, 4, 8, 16."""
+    steps = np.diff(terms)
+    return np.allclose(steps, steps[0], 0.1, 0) or np.allclose(steps, terms[:-1], 0.1, 0)

@@ -1,9 +1,11 @@
 import json
 import os
+import warnings
 from pathlib import Path
 
 import jax.numpy as jnp
 import numpy as np
+import pandas as pd
 import pytest
 from numpy.testing import assert_allclose
 
@@ -120,3 +122,12 @@ def test_numpy_and_jax_numbers_save_the_same_model_as_plain_ones(typed, plain, t
     for name, options in {"typed": typed, "plain": plain}.items():
         gdlab.fit(TABLE, "price", **{"steps": 5} | options).save(tmp_path / name)
     assert (tmp_path / "typed").read_text() == (tmp_path / "plain").read_text()
+
+
+@pytest.mark.parametrize("codes", [[1, 2, 3, None], [1.0, 2.5, 3.0, 4.0], [True, False] * 2])
+def test_a_frames_categories_are_known_in_its_own_csv(codes, tmp_path):
+    prices = [10.0 * codes.index(code) for code in codes * 3]
+    frame = pd.DataFrame({"kind": pd.Series(codes * 3).astype("category"), "price": prices})
+    frame.to_csv(tmp_path / "same.csv", index=False)
+    with warnings.catch_warnings(action="ignore"):  # of the blanks
+        assert_allclose(gdlab.fit(frame, "price").predict(tmp_path / "same.csv"), prices, atol=1e-9)

@@ -211,15 +211,27 @@ def test_an_untidy_spelling_gives_the_same_columns_as_a_clean_one(read, untidy):
     assert f"{untidy!r} as 'North End' in zone" in found.notes
 
 
-def test_letter_case_counts_where_nothing_else_differs(read):
-    found = read({"gene": ["AA", "Aa", "aa"] * 2, "price": range(6)})
-    assert found.names == ["gene=Aa", "gene=aa"]
-    assert found.X[:3].tolist() == [[0, 0], [1, 0], [0, 1]]
+def test_letter_case_counts_in_short_codes(read):
+    found = read({"gene": ["AA", "Aa", "aa", "unknown"] * 2, "price": range(8)})
+    assert found.names == ["gene=Aa", "gene=aa", "gene=unknown"]
+    assert found.X[:3, :2].tolist() == [[0, 0], [1, 0], [0, 1]]
+    assert "'AA', 'Aa' and 'aa' in gene" in found.notes
+    assert read({"pool": ["No", "no", "NO", "No", "Yes"], "price": range(5)}).names == ["pool=Yes"]
 
 
 def test_a_rating_of_average_in_the_last_row_is_data(read):
     found = read("state,area,price\nGood,3,30\nAverage,1,10\nGood,2,20\nAverage,2,20\n")
     assert found.y.tolist() == [30, 10, 20, 20]
+
+
+def test_a_total_of_three_rows_needs_no_known_label(read):
+    found = read("name,x,price\na,10,150\nb,15,200\nc,30,350\nAll,55,700\n")
+    assert found.y.tolist() == [150, 200, 350]
+
+
+def test_a_subtotal_does_not_hide_the_total(read):
+    found = read("x,price\n" + "1,5\n2,7\n" * 10 + "Total,120\n" + "3,9\n" * 10 + "Total,210\n")
+    assert 210 not in found.y
 
 
 def test_a_wide_gappy_table_gets_few_notes(read):
