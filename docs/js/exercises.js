@@ -42,3 +42,10 @@ for (const form of document.querySelectorAll("form")) {
     output.value = "";
   });
 }
+
+// The theme opens every fold for printing, so remember which ones the reader opened.
+for (const fold of document.querySelectorAll("details.hint, details.answer")) {
+  fold.querySelector("summary")?.addEventListener("click", () => {
+    fold.classList.toggle("was-opened", !fold.hasAttribute("open"));
+  });
+}

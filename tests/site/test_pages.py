@@ -84,6 +84,7 @@ def test_a_notebook_is_run_and_can_be_downloaded(site_folder, path):
 def test_a_printed_chapter_shows_its_proofs_and_only_the_answers_that_are_open(visit):
     page = visit("chapters/convexity/")
     page.locator(".answer > summary").first.click()
+    page.evaluate("dispatchEvent(new Event('beforeprint'))")  # at which the theme opens every fold
     page.emulate_media(media="print")
     assert page.locator(".proof > p").first.is_visible()
     assert page.locator(".answer:visible").count() == 1
