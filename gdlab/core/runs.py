@@ -68,8 +68,14 @@ class Run(NamedTuple):
         return f"<Run: {status} after {int(self.steps):,} steps, loss {float(self.loss):.6g}>"
 
     def _best_rate(self) -> str:
-        losses = np.where(np.asarray(self.status) == Status.DIVERGED, np.inf, self.loss).ravel()
+        losses = unless_diverged(self, self.loss).ravel()
         if self.learning_rate is None or not np.isfinite(losses).any():
             return ""
         rate = np.ravel(self.learning_rate)[losses.argmin()]
         return f"; lowest loss {losses.min():.6g}, at rate {rate:.3g}"
+
+
+def unless_diverged(runs: Run, scores: Numbers) -> np.ndarray:
+    """A score for each run, made infinite where it must not count as the lowest."""
+    usable = (np.asarray(runs.status) != Status.DIVERGED) & np.isfinite(np.asarray(scores))
+    return np.where(usable, scores, np.inf)

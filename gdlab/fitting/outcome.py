@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from gdlab.core.neurons import Neurons
-from gdlab.core.runs import Run, Status
+from gdlab.core.runs import Run, Status, unless_diverged
 from gdlab.fitting.model import Model
 from gdlab.wording import number
 
@@ -46,8 +46,7 @@ class Outcome(NamedTuple):
 
 def best_run(runs: Run, scores: np.ndarray) -> tuple[tuple[np.intp, ...], float]:
     """The place and the rate of the run with the lowest score, among those that did not diverge."""
-    usable = (np.asarray(runs.status) != Status.DIVERGED) & np.isfinite(scores)
-    place = np.unravel_index(np.argmin(np.where(usable, scores, np.inf)), scores.shape)
+    place = np.unravel_index(unless_diverged(runs, scores).argmin(), scores.shape)
     return place, float(f"{np.asarray(runs.learning_rate)[place]:.3g}")
 
 

@@ -17,7 +17,9 @@ PARTS = ("settings", "claims", "values", "tables", "tolerances", "files")
 def read_index(folder: Path) -> dict[str, Any]:
     try:
         index = json.loads((folder / INDEX).read_bytes())
-        return {"other_formats": []} | index | {key: index[key] for key in PARTS}
+        return {key: index[key] for key in PARTS} | {
+            "other_formats": index.get("other_formats", [])
+        }
     except (OSError, ValueError, KeyError, TypeError) as error:
         raise PublishingError(f"{folder} holds no gdlab results ({error!r})") from error
 

@@ -33,6 +33,6 @@ def match_labels(labels: pl.Series, known: Sequence[str]) -> pl.Series:
     if matched.null_count() > labels.null_count():
         usual = {plain(label): label for label in reversed(known)}
         others = labels.filter(matched.is_null()).drop_nulls().unique()
-        respelt = {label: usual[plain(label)] for label in others if plain(label) in usual}
+        respelt = {label: usual[key] for label in others if (key := plain(label)) in usual}
         matched = labels.replace(respelt).cast(pl.Enum(known), strict=False)
     return matched.to_physical()
