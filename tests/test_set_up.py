@@ -10,6 +10,7 @@ import sys
 import urllib.request
 from pathlib import Path
 
+import pytest
 import samples
 from samples import ROOT
 
@@ -64,6 +65,7 @@ def follow(page, folder, environment):
     return output
 
 
+@pytest.mark.usefixtures("bytecode_on_demand")
 def test_the_set_up_commands_work_with_nothing_but_python_and_make(tmp_path):
     clone, tools = tmp_path / "clone", tmp_path / "tools"
     small_clone(clone)
