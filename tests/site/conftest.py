@@ -56,6 +56,7 @@ def visit(browser, site_url):
         page.on("pageerror", lambda error: faults.append(str(error)))
         page.on("console", lambda line: line.type == "error" and faults.append(line.text))
         page.goto(site_url + path, wait_until="networkidle")
+        page.wait_for_load_state("load")  # when busy, the network can rest before scripts run
         return page
 
     yield open_page
