@@ -1,9 +1,12 @@
 PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/ready
+EXTRA ?= cuda
+# Without the constraints, since the peers need older releases of a few packages.
+INSTALL := $(BIN)/python -m pip install --quiet --editable
 PYTEST := $(BIN)/pytest --numprocesses 2 --dist worksteal --durations 10
 
-.PHONY: site serve test test-corpus test-firefox test-install lint benchmark constraints
+.PHONY: site serve test test-corpus test-firefox test-install test-races lint benchmark accelerator constraints
 
 site: $(READY)
 	$(BIN)/gdlab site
@@ -12,7 +15,7 @@ serve: $(READY)
 	$(BIN)/gdlab site --serve
 
 test: $(READY)
-	$(PYTEST) -m 'not corpus and not firefox and not install'
+	$(PYTEST) -m 'not corpus and not firefox and not install and not races'
 
 test-corpus: $(READY)
 	$(PYTEST) -m corpus tests/diagnosis
@@ -23,6 +26,10 @@ test-firefox: $(READY)
 test-install: $(READY)
 	$(PYTEST) -m install
 
+test-races: $(READY)
+	$(INSTALL) '.[bench]'
+	$(PYTEST) -m races tests/benchmarks
+
 lint: $(READY) node_modules/ready
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
@@ -31,8 +38,12 @@ lint: $(READY) node_modules/ready
 	npm run --silent lint
 
 benchmark: $(READY)
-	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable '.[bench]'
+	$(INSTALL) '.[bench]'
 	$(BIN)/python -m experiments.benchmarks
+
+accelerator: $(READY)
+	$(INSTALL) '.[bench,$(EXTRA)]'
+	$(BIN)/python -m experiments.benchmarks.accelerator $(if $(filter tpu,$(EXTRA)),tpu,gpu)
 
 constraints: $(READY)
 	$(BIN)/uv pip compile pyproject.toml --extra site --extra test --universal --python-version 3.11 \

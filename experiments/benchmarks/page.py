@@ -1,92 +1,65 @@
-"""Fill the template beside this file with the measurements, as the docs' speed page."""
+"""Write measurements into the docs' speed page, each table between its own two comments."""
 
 import os
 import platform
 import re
+from collections.abc import Iterable, Sequence
 from importlib.metadata import version
 from pathlib import Path
-from string import Template
 
-import jax
-
-from experiments.benchmarks.race import FASTEST, Outcome
-from gdlab.engine.devices import describe
-from gdlab.notation import as_text
+from experiments.benchmarks.race import Outcome
 from gdlab.publishing.places import BOOK
 
-PACKAGES = ["jax", "optax", "numpy", "polars", "torch", "scikit-learn", "pandas", "numba"]
+SPEED = BOOK / "docs" / "guide" / "speed.md"
 
 
-def detail_rows(outcome: Outcome) -> list[str]:
-    ours = outcome.times["gdlab"].warm
-    return [
-        f"| {name} | {_duration(first)} | {_duration(warm)} | {_ratio(warm / ours)} |"
-        for name, (first, warm) in outcome.times.items()
-    ]
+def fill(name: str, text: str, path: Path = SPEED) -> None:
+    """Replace the part of this name. A new one goes at the foot of the page."""
+    start, end, page = f"<!-- {name} -->", f"<!-- end of {name} -->", path.read_text("utf-8")
+    before, found, rest = page.partition(start)
+    before, after = (before, rest.partition(end)[2]) if found else (page + "\n", "\n")
+    path.write_text(f"{before}{start}\n\n{text}\n\n{end}{after}", "utf-8")
 
 
-def _summary_rows(outcome: Outcome) -> list[str]:
-    times = {
-        name: time.first if outcome.first else time.warm for name, time in outcome.times.items()
-    }
-    ours = times.pop("gdlab")
-    rows: dict[str, str] = {}
-    for rival, goal in outcome.goals.items():
-        name = min(times, key=times.__getitem__) if rival == FASTEST else rival
-        against = f"{name} (fastest)" if rival == FASTEST else name
-        ratio, title = times[name] / ours, "" if rows else outcome.title
-        verdict = f"{goal:g}×" if ratio >= goal else f"{goal:g}×, **missed**"
-        rows.setdefault(name, f"| {title} | {against} | {_ratio(ratio)} | {verdict} |")
-    return list(rows.values())
+def table(headings: Sequence[str], rows: Iterable[Sequence[str]], text_columns: int = 1) -> str:
+    rule = [":--" if i < text_columns else "--:" for i in range(len(headings))]
+    return "\n".join(f"| {' | '.join(row)} |" for row in [headings, rule, *rows])
 
 
-def write(
-    outcomes: list[Outcome],
-    memory: dict[tuple[int, str], list[float]],
-    reproduce_seconds: float,
-    redraws: dict[str, float],
-) -> None:
-    heading = "| Runner | First call | Warm | Time over gdlab's |\n|:--|--:|--:|--:|"
-    details = [
-        f"/// deeper | {outcome.title}\n{heading}\n" + "\n".join(detail_rows(outcome)) + "\n\n"
-        f"The answers differ by at most {as_text(outcome.gap, '.1g')} of their size.\n///"
-        for outcome in outcomes
-    ]
-    slowest = max(redraws, key=redraws.__getitem__)
-    text = Template(Path(__file__).with_name("page.md").read_text("utf-8")).substitute(
-        summary="\n".join(
-            row for each in outcomes if not each.first for row in _summary_rows(each)
-        ),
-        first="\n".join(row for each in outcomes if each.first for row in _summary_rows(each)),
-        details="\n\n".join(details),
-        memory="\n".join(
-            f"| {rows:,} × 16, `{suffix}` | {fit:,.0f} MB | {predict:,.0f} MB |"
-            for (rows, suffix), (fit, predict) in memory.items()
-        ),
-        reproduce=f"{reproduce_seconds:.0f}",
-        figures=len(redraws),
-        slowest=f"{redraws[slowest]:.1f} ms (`{slowest}`)",
-        processor=f"{os.cpu_count()} cores of {_processor()}",
-        device=describe(jax.devices()[0]),
-        versions=", ".join(
-            [
-                f"Python {platform.python_version()}",
-                *(f"{name} {version(name)}" for name in PACKAGES),
-            ]
-        ),
-    )
-    (BOOK / "docs" / "guide" / "speed.md").write_text(text, "utf-8")
+def ratios(outcomes: Iterable[Outcome]) -> str:
+    rows = [row for outcome in outcomes for row in _against_peers(outcome)]
+    return table(["Work", "Against", "Warm", "First call"], rows, text_columns=2)
 
 
-def _processor() -> str:
+def _against_peers(outcome: Outcome) -> list[list[str]]:
+    """The fastest peer comes first."""
+    peers = dict(sorted(outcome.times.items(), key=lambda item: item[1].warm))
+    ours = peers.pop("gdlab")
+    rows = [
+        ["", name, _ratio(time.warm / ours.warm), _ratio(time.first / ours.first)]
+        for place, (name, time) in enumerate(peers.items())
+        if place == 0 or name in outcome.also
+    ] or [["", "no peer", "", ""]]
+    rows[0][0] = f"{outcome.title}: {duration(ours.warm)}, or {duration(ours.first)} at first"
+    return rows
+
+
+def all_times(outcome: Outcome) -> str:
+    rows = [[name, *map(duration, time)] for name, time in outcome.times.items()]
+    return table([outcome.title, "First call", "Warm"], rows).replace("&nbsp;", " ")
+
+
+def machine(packages: Sequence[str]) -> str:
     info = Path("/proc/cpuinfo")
     names = re.findall(r"model name\s*: (.*)", info.read_text() if info.exists() else "")
-    return names[0] if names else platform.processor()
+    versions = ", ".join(f"{name} {version(name)}" for name in packages)
+    processor = f"{os.cpu_count()} cores of {names[0] if names else platform.processor()}"
+    return f"Measured on {processor}, with Python {platform.python_version()}, {versions}."
 
 
-def _duration(seconds: float) -> str:
+def duration(seconds: float) -> str:
     return f"{seconds:.3g}&nbsp;s" if seconds >= 0.9995 else f"{1000 * seconds:.3g}&nbsp;ms"
 
 
 def _ratio(ratio: float) -> str:
-    return f"{ratio:,.0f}×" if ratio >= 20 else f"{ratio:.2f}×"
+    return f"{ratio:,.0f}×" if ratio >= 10 else f"{ratio:.2f}×"

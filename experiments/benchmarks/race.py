@@ -1,26 +1,27 @@
 """Time gdlab and its peers on the same work, and check that they reach the same answer."""
 
 import time
+from collections import defaultdict
 from collections.abc import Callable, Mapping
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 import jax
 import numpy as np
 
 from gdlab.engine.programs import forget_programs
 
-FASTEST = "fastest peer"
-MOST_ROUNDS = 7
+MOST_ROUNDS = 5
 SECONDS_PER_TURN = 0.3
 SECONDS_PER_RUNNER = 6
+
+Runners: TypeAlias = Mapping[str, Callable[[], Any]]  # by name; each returns its answer
 
 
 class Race(NamedTuple):
     title: str
-    runners: Mapping[str, Any]  # functions by name, gdlab first; each returns its answer
-    goals: dict[str, float]  # the speed to reach, against a named peer or the FASTEST
+    runners: Runners  # gdlab first
     tolerance: float = 1e-9  # on the answers, relative to the largest number in them
-    first: bool = False  # judge the first call, compiling included, and not the warm one
+    also: tuple[str, ...] = ()  # the peers to report besides the fastest
 
 
 class Time(NamedTuple):
@@ -30,46 +31,48 @@ class Time(NamedTuple):
 
 class Outcome(NamedTuple):
     title: str
-    goals: dict[str, float]
     times: dict[str, Time]
-    gap: float  # the furthest that an answer was from gdlab's
-    first: bool
+    also: tuple[str, ...]
 
 
-def regression(rows: int, columns: int) -> tuple[np.ndarray, np.ndarray]:
+def regression(rows: int, columns: int, dtype: Any = float) -> tuple[np.ndarray, np.ndarray]:
     random = np.random.default_rng(0)
-    X = random.normal(size=(rows, columns))
-    return X, X @ random.normal(size=columns) + random.normal(0, 0.5, rows)
+    X = random.standard_normal((rows, columns), dtype)
+    return X, X @ random.standard_normal(columns, dtype) + random.standard_normal(rows, dtype) / 2
 
 
-def run(race: Race) -> Outcome:
-    firsts, answers = dict.fromkeys(race.runners, np.inf), {}
-    for _ in range(MOST_ROUNDS if race.first else 1):
-        for name, runner in race.runners.items():
-            jax.clear_caches()
-            forget_programs()
-            seconds, answers[name] = _timed(runner)
-            firsts[name] = min(firsts[name], seconds)
-
+def run(prepare: Callable[[], Race]) -> Outcome:
+    firsts: dict[str, list[float]] = defaultdict(list)
+    warm: dict[str, list[float]] = defaultdict(list)
+    answers = {}
     # Taking turns spreads any slow spell of the machine over all the runners.
-    warm: dict[str, list[float]] = {name: [] for name in race.runners}
     for _ in range(MOST_ROUNDS):
+        race = prepare()  # afresh, since a runner may keep what it has compiled
         for name, runner in race.runners.items():
-            # A short call repeats, as the first of a turn meets the last runner's busy threads.
-            enough = min(sum(warm[name]) + SECONDS_PER_TURN, SECONDS_PER_RUNNER)
-            while sum(warm[name]) < enough:
-                warm[name].append(_timed(runner)[0])
+            if sum(firsts[name] + warm[name]) < SECONDS_PER_RUNNER:
+                jax.clear_caches()
+                forget_programs()
+                seconds, answers[name] = timed(runner)
+                firsts[name].append(seconds)
+                enough = sum(warm[name]) + SECONDS_PER_TURN
+                while sum(warm[name]) < enough:
+                    warm[name].append(timed(runner)[0])
+        _require_agreement(race, answers)
+        if all(sum(firsts[name] + warm[name]) >= SECONDS_PER_RUNNER for name in answers):
+            break
+    times = {name: Time(min(firsts[name]), min(warm[name])) for name in answers}
+    return Outcome(race.title, times, race.also)
 
-    gap = float(
-        abs(np.array([*answers.values()]) - answers["gdlab"]).max() / abs(answers["gdlab"]).max()
-    )
-    if not gap <= race.tolerance:
-        raise AssertionError(f"{race.title}: the answers differ by {gap:.2g}: {answers}")
-    times = {name: Time(firsts[name], min(warm[name])) for name in race.runners}
-    return Outcome(race.title, race.goals, times, gap, race.first)
 
-
-def _timed(runner: Callable[[], Any]) -> tuple[float, np.ndarray]:
+def timed(runner: Callable[[], Any]) -> tuple[float, np.ndarray]:
     began = time.perf_counter()
     answer = np.asarray(runner())  # this waits for JAX to finish
     return time.perf_counter() - began, answer
+
+
+def _require_agreement(race: Race, answers: dict[str, np.ndarray]) -> None:
+    ours = answers["gdlab"].astype(float)
+    for name, answer in answers.items():
+        gap = abs(answer - ours).max() / abs(ours).max()
+        if answer.shape != ours.shape or not gap <= race.tolerance:
+            raise AssertionError(f"{race.title}: gdlab gives {ours}, but {name} gives {answer}")

@@ -1,4 +1,4 @@
-"""Races at fitting a table, and the memory that it takes."""
+"""Races at fitting a table and predicting from it: in memory, and as commands on a CSV file."""
 
 import json
 import subprocess
@@ -14,7 +14,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 import gdlab
-from experiments.benchmarks.race import FASTEST, Race, regression
+from experiments.benchmarks.race import Race, regression
 
 GDLAB = [sys.executable, "-m", "gdlab"]
 PEER_SCRIPT = """
@@ -34,12 +34,12 @@ y = table.pop("y")
 model = MLPRegressor(hidden_layer_sizes=8, solver="lbfgs", random_state=0).fit(table, y)
 print(model.score(table, y))
 """
-# A child inherits its parent's high-water mark, so a small go-between does the measuring.
-PEAK_MEMORY = """
-import resource, subprocess, sys
-subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
-peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
-print(peak * (1 if sys.platform == "darwin" else 1024))
+PEER_PREDICTIONS = """
+import json, sys, pandas
+weights, intercept = json.loads(sys.argv[2])
+table = pandas.read_csv(sys.argv[1])
+table["predicted y"] = table[list(weights)] @ pandas.Series(weights) + intercept
+table.to_csv(sys.stdout, index=False)
 """
 
 
@@ -54,8 +54,8 @@ def _untidy(rows: int, columns: int) -> tuple[np.ndarray, np.ndarray]:
     return X * np.geomspace(0.01, 1000, columns), y / y.std()
 
 
-def _file(folder: Path, rows: int, columns: int = 16, suffix: str = ".csv") -> Path:
-    path = folder / f"{rows}{suffix}"
+def table_file(folder: Path, rows: int, columns: int = 16, suffix: str = ".csv") -> Path:
+    path = folder / f"{rows}x{columns}{suffix}"
     if not path.exists():
         frame = _frame(*regression(rows, columns))
         frame.write_csv(path, float_precision=4) if suffix == ".csv" else frame.write_parquet(path)
@@ -66,14 +66,23 @@ def _output(*command: Any) -> Any:
     return json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
 
 
-def in_memory() -> Race:
-    frame = _frame(*regression(1_000_000, 32))
+def in_memory(rows: int, columns: int) -> Race:
+    frame = _frame(*regression(rows, columns))
     X, y = frame.drop("y").to_numpy(), frame["y"].to_numpy()
     runners = {
         "gdlab": lambda: list((gdlab.fit(frame, "y").weights or {}).values()),
         "scikit-learn": lambda: LinearRegression().fit(X, y).coef_,
     }
-    return Race("`gdlab.fit`, 1,000,000 × 32 in memory", runners, {"scikit-learn": 2})
+    return Race(f"`fit`, {rows:,} × {columns}", runners)
+
+
+def predictions(rows: int, columns: int) -> Race:
+    """Both are given a frame, and check its names and that its numbers are finite."""
+    frame = _frame(*regression(rows, columns))
+    ours, X = gdlab.fit(frame, "y"), frame.drop("y")
+    theirs = LinearRegression().fit(X, frame["y"].to_numpy())
+    runners = {"gdlab": partial(ours.predict, X), "scikit-learn": partial(theirs.predict, X)}
+    return Race(f"`Fit.predict`, {rows:,} × {columns}", runners)
 
 
 def yes_or_no() -> Race:
@@ -92,7 +101,7 @@ def yes_or_no() -> Race:
         "scikit-learn, scaler and lbfgs": partial(peer, "lbfgs", StandardScaler()),
         "scikit-learn, scaler and newton-cg": partial(peer, "newton-cg", StandardScaler()),
     }
-    return Race("`gdlab.fit`, yes or no, 1,000,000 × 32", runners, {FASTEST: 2}, tolerance=0.01)
+    return Race("`fit`, yes or no, 1,000,000 × 32", runners, tolerance=0.01)
 
 
 def ridge() -> Race:
@@ -105,35 +114,42 @@ def ridge() -> Race:
         "gdlab": lambda: gdlab.fit(frame, "y", ridge="auto").predict(frame[:100]),
         "scikit-learn's RidgeCV": lambda: peer.fit(X, y).predict(X[:100]),
     }
-    return Race('`gdlab.fit`, `ridge="auto"`, 1,000,000 × 32', runners, {FASTEST: 10}, 1e-3)
+    return Race('`fit`, `ridge="auto"`, 1,000,000 × 32', runners, 1e-3)
 
 
 def small_network(folder: Path) -> Race:
-    path = _file(folder, 30, 2)
+    path = table_file(folder, 30, 2)
     fit = partial(_output, *GDLAB, "fit", path, "--target", "y", "--hidden", "8", "--json")
     runners = {
         "gdlab": lambda: fit()["r2"],
         "pandas and scikit-learn": partial(_output, sys.executable, "-c", PEER_NETWORK, path),
     }
-    return Race("`gdlab fit --hidden 8`, whole process, 30 × 2", runners, {FASTEST: 0.4}, 0.3)
+    return Race("`gdlab fit --hidden 8`, 30 × 2", runners, 0.3)
 
 
-def whole_process(folder: Path, rows: int, columns: int, goal: float) -> Race:
-    path = _file(folder, rows, columns)
+def whole_process(folder: Path, rows: int, columns: int) -> Race:
+    path = table_file(folder, rows, columns)
     fit = partial(_output, *GDLAB, "fit", path, "--target", "y", "--json")
     runners = {
         "gdlab": lambda: list(fit()["weights"].values()),
         "pandas and scikit-learn": partial(_output, sys.executable, "-c", PEER_SCRIPT, path),
     }
-    title = f"`gdlab fit`, whole process, {rows:,} × {columns:,} CSV"
-    return Race(title, runners, {"pandas and scikit-learn": goal})
+    return Race(f"`gdlab fit`, {rows:,} × {columns:,}", runners)
 
 
-def peak_megabytes(folder: Path, rows: int, suffix: str) -> list[float]:
-    """For `gdlab fit`, then `gdlab predict`."""
-    path, model = _file(folder, rows, 16, suffix), folder / "model.json"
-    commands: list[list[Any]] = [
-        ["fit", path, "--target", "y", "--save", model],
-        ["predict", model, path],
-    ]
-    return [_output(sys.executable, "-c", PEAK_MEMORY, *GDLAB, *each) / 1e6 for each in commands]
+def predicted_file(folder: Path, rows: int) -> Race:
+    """The peer is handed the weights, which spares it importing scikit-learn."""
+    path, model = table_file(folder, rows), folder / "model.json"
+    fit = gdlab.fit(path, "y")
+    fit.save(model)
+
+    def last_prediction(*command: Any) -> float:
+        table = subprocess.run(command, capture_output=True, check=True).stdout
+        return float(table[table.rindex(b",") + 1 :])
+
+    line = json.dumps([fit.weights, fit.intercept])
+    runners = {
+        "gdlab": partial(last_prediction, *GDLAB, "predict", model, path),
+        "pandas": partial(last_prediction, sys.executable, "-c", PEER_PREDICTIONS, path, line),
+    }
+    return Race(f"`gdlab predict`, {rows:,} × 16", runners)

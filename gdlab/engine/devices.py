@@ -9,6 +9,7 @@ import jax
 from jax import lax
 from jax.extend.core import get_opaque_trace_state
 
+from gdlab.engine.plugins import why_absent
 from gdlab.inputs.checks import is_traced
 
 
@@ -45,13 +46,7 @@ def find_device(kind: str | None, needs_float64: bool) -> Any:
     try:
         device = jax.local_devices(backend=kind)[0]
     except RuntimeError as error:
-        extra = {"gpu": "cuda", "tpu": "tpu"}.get(kind or "")
-        if extra is None:
-            raise ValueError(f"expected the device cpu, gpu or tpu, got {kind!r}") from error
-        raise ValueError(
-            f"JAX finds no {kind} on this computer, only {jax.default_backend()}. "
-            f'If there is one, install gdlab\'s "{extra}" extra.'
-        ) from error
+        raise ValueError(why_absent(kind, error)) from error
     if needs_float64 and device.platform == "tpu":
         return jax.local_devices(backend="cpu")[0]
     return device
