@@ -5,22 +5,30 @@ notice that a loss reads a value which has since changed. A snapshot goes by a f
 """
 
 import hashlib
+import os
 import sys
 import weakref
 from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 import jax
 import jax.numpy as jnp
 import numpy as np
+import optax
 from jax.extend.core import ClosedJaxpr, DebugInfo, Jaxpr, Literal, jaxprs_in_params
 
+import gdlab
 from gdlab.engine.meshes import NO_MESH, implicit
 
 FIXED_LIBRARIES = ("gdlab", "jax", "optax")
+LIBRARY_FOLDERS = tuple(
+    f" at {Path(each.__file__ or '').parent}{os.sep}" for each in (gdlab, jax, optax)
+)
 
+_occasion = jax.make_user_context()  # JAX reuses a trace only where this has the same value
 _inner_keys: weakref.WeakKeyDictionary[Any, Hashable] = weakref.WeakKeyDictionary()
 
 
@@ -69,12 +77,28 @@ def fresh_trace(function: Callable[..., Any], *examples: Any) -> tuple[Any, Any]
         kind = jax.typeof(example)
         return jax.ShapeDtypeStruct(kind.shape, kind.dtype)
 
+    def traced() -> tuple[Any, Any]:
+        with jax.sharding.use_abstract_mesh(NO_MESH):
+            return jax.make_jaxpr(lambda *args: function(*args), return_shape=True)(*shapes)
+
     shapes = jax.tree.map(shape_of, examples)
-    with jax.sharding.use_abstract_mesh(NO_MESH):
-        trace, result = jax.make_jaxpr(lambda *args: function(*args), return_shape=True)(*shapes)
+    trace, result = traced()
+    if _may_be_stale(trace.jaxpr):
+        with _occasion(object()):  # this is slower, since even `jnp.add` is traced again
+            trace, result = traced()
     # JAX 0.12 reuses its float32 copy of a NumPy array for as long as anything holds that copy.
     arrays = [x if isinstance(x, jax.Array) else np.array(x) for x in trace.consts]
     return trace.replace(consts=arrays), result
+
+
+def _may_be_stale(jaxpr: Any) -> bool:
+    """Whether it holds a user's function that JAX remembers, as under `jax.jit` or `lax.scan`."""
+    return any(
+        not any(folder in inner.debug_info.func_src_info for folder in LIBRARY_FOLDERS)
+        or _may_be_stale(inner)
+        for equation in jaxpr.eqns
+        for inner in jaxprs_in_params(equation.params)
+    )
 
 
 def on_its_own(equation: Any) -> Callable[..., list[Any]]:

@@ -59,6 +59,28 @@ def from_a_variable_in_a_branch():
     return lambda: jax.lax.cond(True, lambda: jax.jit(lambda: centre * 1.0)(), lambda: 0.0), change
 
 
+REMEMBERING = {
+    "jit": jax.jit,
+    "jit of a library's wrapper": lambda f: jax.jit(jax.named_call(f)),
+    "jit under map": lambda f: lambda x, f=jax.jit(f): jax.lax.map(f, x[None])[0],  # noqa: B008
+    "checkpoint": jax.checkpoint,
+    "cond": lambda f: lambda x: jax.lax.cond(x < 1e9, f, jnp.negative, x),
+    "scan": lambda f: lambda x, g=lambda x, _: (f(x), None): jax.lax.scan(g, x, length=1)[0],
+    "fori_loop": lambda f: partial(jax.lax.fori_loop, 0, 1, lambda _, x: f(x)),
+}
+
+
+@pytest.mark.parametrize("wrap", REMEMBERING.values(), ids=REMEMBERING)
+def test_a_function_that_jax_remembers_is_taken_as_it_is_now(wrap, compilations):
+    read, change = from_a_dict()
+    error = wrap(lambda w: w - read())
+    for centre in (3.0, 7.0, 7.0):
+        change(centre)
+        compilations.clear()
+        assert descend(lambda w: error(w) ** 2, 0, learning_rate=0.5, steps=1).params == centre
+    assert not compilations
+
+
 @pytest.mark.parametrize("x64", [False, True])
 @pytest.mark.parametrize(
     "source",
