@@ -7,20 +7,20 @@ from gdlab.tables.spellings import grouped, merge_spellings
 from gdlab.tables.tally import Sightings, Tally
 from gdlab.wording import SHOWN, counted, listed, quoted
 
+TOTALS = [
+    "Dropped the totals or averages on {}.",
+    "Kept {} as data: labelled like a total, but it does not add up.",
+    "Kept {} as data: it adds up, but small numbers can by chance. Delete it if it is a total.",
+]
 
-def row_notes(target: Tally, totals: list[int], labelled: list[int], unit: str) -> list[str]:
-    notes = []
-    if totals:
-        where = Sightings(len(totals), totals).where(unit)
-        notes.append(f"Dropped the totals or averages on {where}.")
-    if 0 < len(labelled) <= SHOWN:  # any more, and the label is an ordinary value
-        where = Sightings(len(labelled), labelled).where(unit)
-        notes.append(f"Kept {where} as data: labelled like a total, but it does not add up.")
+
+def row_notes(target: Tally, totals: tuple[list[int], ...], unit: str) -> list[str]:
+    seen = zip(TOTALS, (Sightings(len(lines), lines) for lines in totals), strict=True)
+    notes = [sentence.format(each.where(unit)) for sentence, each in seen if each.count]
     if (gaps := target.blanks if target.is_categorical else target.gaps).count:
-        has_words = target.words.count and not target.is_categorical
-        where = f"({gaps.where(unit)})" + f", with words such as {target.words.example}" * bool(
-            has_words
-        )
+        where = f"({gaps.where(unit)})"
+        if target.words.count and not target.is_categorical:
+            where += f", with words such as {target.words.example}"
         notes.append(f"Dropped {counted(gaps.count, 'row')} without a target {where}.")
     return notes
 
@@ -63,11 +63,10 @@ def column_notes(encoding: Encoding, tallies: dict[str, Tally], unit: str) -> li
 def by_column(opening: str, seen: Mapping[str, Sightings], unit: str) -> list[str]:
     """Write one note for all the columns where something was seen, or none if it never was."""
     names = [name for name, each in seen.items() if each.count]
-    places = [
-        f"{name} ({each.example + ', ' if each.example else ''}{each.where(unit)})"
-        for name, each in ((name, seen[name]) for name in names[:SHOWN])
-    ] + names[SHOWN:]
-    return note(opening, places, most=4 * SHOWN)
+    for i, name in enumerate(names[:SHOWN]):
+        example = seen[name].example
+        names[i] += f" ({example and f'{example}, '}{seen[name].where(unit)})"
+    return note(opening, names, most=4 * SHOWN)
 
 
 def note(opening: str, items: list[str], most: int = SHOWN) -> list[str]:

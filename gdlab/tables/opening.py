@@ -41,7 +41,7 @@ def open_table(
             kind = "a folder" if path.is_dir() else "a pipe or a device"
             raise DataError(f"{path} is {kind}. Name a file, or - for standard input.")
         file.path = path
-        with file.path.open("rb") as opened:
+        with path.open("rb") as opened:
             signature = opened.read(5)
         # The first bytes, unlike the extension, never mislead.
         if signature.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):

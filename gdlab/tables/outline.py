@@ -14,8 +14,10 @@ from gdlab.tables.totals import find_totals
 
 FIRST_ROWS = 2000
 MOST_COLUMNS = 8
+CERTAIN = r"(?i)\b(?:sub[- ]?totals?|grand total|zwischensumme|gesamtsumme)\W*$"
 SUM = r"(?:sub-?)?total(?:s|e|es)?|sum|(?:zwischen|gesamt)?summe|gesamt|somme|suma|totaal"
-LABEL = rf"(?i)^\s*(?:{SUM}|average|avg|mean|mittelwert|moyenne)\b|\b(?:{SUM})\W*$"
+MEAN = r"(?i)^\s*(?:average|avg|mean|mittelwert|moyenne)\b"
+LABEL = rf"{MEAN}|^\s*(?:{SUM})\b|\b(?:{SUM})\W*$"
 
 
 class Outline:
@@ -49,19 +51,24 @@ class Outline:
             sizes = abs(numbers)
             largest = np.argpartition(1 / (sizes.sum(axis=1) + 1e-300) @ sizes, -count)[-count:]
             starts = np.unique(np.r_[0, largest, largest + 1, starts[-4:], len(rows)])[:-1]
-        labels = np.zeros(len(starts), int)  # 1 for a label, and 2 if it stands among numbers
+        labels = np.zeros(len(starts), int)  # 1 for Average, 2 for Total, 3 if it is certain
         for i, column in enumerate(block.columns):
             if isinstance(column, pl.Series):
-                found = column.gather(rows[starts]).str.contains(LABEL).fill_null(False)
-                labels = np.maximum(labels, found.to_numpy() * (1 + (i in self.columns)))
+                text = column.gather(rows[starts]).fill_null("").str
+                is_certain = text.contains(CERTAIN).to_numpy() | (i in self.columns)
+                level = np.where(is_certain, 3, 2 - text.contains(MEAN).to_numpy())
+                labels = np.maximum(labels, text.contains(LABEL).to_numpy() * level)
         sums, counts = (np.add.reduceat(a, starts, axis=1, dtype=float).T for a in (numbers, given))
         labels[counts.max(axis=1) > 1] = 0
         self.parts.append((sums, counts, labels, block.lines[rows[starts]]))
 
-    def totals(self) -> tuple[list[int], list[int]]:
-        """The lines that sum up others, and those that are labelled so but do not."""
+    def totals(self) -> tuple[list[int], ...]:
+        """The lines that are totals, those only labelled so, and those that may be."""
         if not self.parts:
-            return [], []
+            return [], [], []
         sums, counts, labels, lines = map(np.concatenate, zip(*self.parts, strict=True))
-        found = find_totals(sums, counts, labels > 0) | (labels == 2)
-        return lines[found].tolist(), lines[~found & (labels > 0)].tolist()
+        adds_up, is_sure = find_totals(sums, counts, labels > 0)
+        found = adds_up & (is_sure | (labels > 0)) | (labels == 3)
+        is_rating = (labels == 1).sum() > 3  # Average is then an ordinary value
+        kinds = found, ~found & (labels > is_rating), ~found & adds_up
+        return tuple(lines[kind].tolist() for kind in kinds)

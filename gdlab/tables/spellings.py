@@ -8,6 +8,8 @@ from collections.abc import Callable, Iterable, Sequence
 import polars as pl
 
 TRUTHS = {"false": "0", "true": "1"}
+MIXED = re.compile(r"[a-z][A-Z]|[A-Z]{2}[a-z]")
+PAIRS = re.compile(r"(?i)(?:([a-z])\1)+")  # as in a genotype
 
 
 def plain(label: str) -> str:
@@ -19,8 +21,7 @@ def plain(label: str) -> str:
 
 def caseless(label: str) -> str:
     text = plain(label)
-    is_code = len(text) <= 2 and text.lower() != "no"  # mW is not MW
-    return text if is_code else text.casefold()
+    return text if len(text) <= 2 and text.lower() != "no" else text.casefold()  # mW is not MW
 
 
 def grouped(labels: Iterable[str], key: Callable[[str], str]) -> dict[str, list[str]]:
@@ -36,16 +37,16 @@ def merge_spellings(counts: Counter[str]) -> list[list[str]]:
     alike = [list(grouped(group, plain).values()) for group in grouped(labels, caseless).values()]
     clashes = sum(len(cases) > 1 for cases in alike)
     # Nobody types AAbb for AABB again and again, so in such a column letter case has a meaning.
-    others = (case[0] for cases in alike for case in cases[1:] if counts[case[0]] > 1)
-    if any(re.search(r"[a-z][A-Z]|[A-Z]{2}[a-z]", label) for label in others):
+    if any(counts[case[0]] > 1 and MIXED.search(case[0]) for cases in alike for case in cases[1:]):
         return list(grouped(labels, plain).values())
     merged = []
     for cases in alike:
         usual, *rest = (sum(counts[label] for label in case) for case in cases)
         most = max(rest, default=0)
-        is_word = any(case[0].istitle() for case in cases)
         is_stray = 20 * most <= usual or most == 1 < usual
-        is_one = is_stray or (is_word and (clashes > 1 or 2 * most <= usual))
+        is_word = any(case[0].istitle() for case in cases) and (clashes > 1 or 2 * most <= usual)
+        is_code = any(MIXED.search(case[0]) or PAIRS.fullmatch(case[0]) for case in cases[1:])
+        is_one = (is_stray or is_word) and not is_code
         merged += [[label for case in cases for label in case]] if is_one else cases
     return merged
 

@@ -45,8 +45,8 @@ def survey(selection: Selection, consume: Callable[[Blocks, Encoding], Any]) -> 
         result = consume(first.encoded(chain(first.head, later), draft), draft)
 
     last = first.finished()
-    totals, labelled = last.outline.totals()
-    last = last.corrected(totals).finished()
+    totals = last.outline.totals()
+    last = last.corrected(totals[0]).finished()
     encoding, left_out = decide(selection, last.tallies)
     if "none" not in encoding.missing:
         numbers = [last.places[each.name] for each in encoding.numbers]
@@ -56,7 +56,7 @@ def survey(selection: Selection, consume: Callable[[Blocks, Encoding], Any]) -> 
     if not (draft and shapes[0] == shapes[1] and last is first and first.can_encode(draft)):
         result = consume(last.encoded(last.rows(), encoding), encoding)
     by_name = {table.columns[i]: tally for i, tally in last.tallies.items()}
-    notes = row_notes(by_name[encoding.target], totals, labelled, table.unit)
+    notes = row_notes(by_name[encoding.target], totals, table.unit)
     return Survey(encoding, left_out, notes + column_notes(encoding, by_name, table.unit), result)
 
 

@@ -3,23 +3,27 @@
 A row *matches* a run of rows beside it, or all the other rows, if some of its numbers are their
 sums and the rest, such as a year or a rate, lie within their range. Small numbers match by
 chance, so matches count only if they are precise, or together account for most of the table.
+One or two that could still be chance are only reported, since the user can delete a row.
 """
 
 import numpy as np
 
+Totals = tuple[np.ndarray, bool]  # which rows match, and whether that is beyond chance
+
 
 @np.errstate(all="ignore")
-def find_totals(numbers: np.ndarray, counts: np.ndarray, labelled: np.ndarray) -> np.ndarray:
+def find_totals(numbers: np.ndarray, counts: np.ndarray, labelled: np.ndarray) -> Totals:
     """`counts` holds how many cells were added up in each number: 0 for a blank, and mostly 1."""
-    kept, before = np.arange(len(numbers)), None
+    kept, before, sure = np.arange(len(numbers)), None, []
     while before != len(kept) > 2:  # a grand total shows once the subtotals are gone
         before = len(kept)
         for _ in "below their runs", "above them":
-            kept = np.delete(kept, matching_rows(numbers[kept], counts[kept], labelled[kept]))[::-1]
-    return ~np.isin(np.arange(len(numbers)), kept)
+            rows = matching_rows(numbers[kept], counts[kept], labelled[kept])
+            kept, sure = np.delete(kept, [*rows])[::-1], [*sure, *rows.values()]
+    return ~np.isin(np.arange(len(numbers)), kept), any(sure) or len(sure) > 2
 
 
-def matching_rows(numbers: np.ndarray, counts: np.ndarray, labelled: np.ndarray) -> list[int]:
+def matching_rows(numbers: np.ndarray, counts: np.ndarray, labelled: np.ndarray) -> dict[int, bool]:
     row, start, stop = candidates(numbers, labelled, np.flatnonzero(counts.max(axis=1) == 1))
 
     def over_runs(cells: np.ndarray) -> np.ndarray:
@@ -27,6 +31,7 @@ def matching_rows(numbers: np.ndarray, counts: np.ndarray, labelled: np.ndarray)
         return running[stop] - running[start] - cells[row]
 
     values, digits = numbers[row], last_digit(numbers)
+    finest = digits.min(axis=0)
     digits = np.minimum(digits, np.median(digits, axis=0))  # a 20 among 19 and 23 is not rounded
     sums, sizes, given = over_runs(numbers), over_runs(counts), (values != 0).sum(axis=1)
     rounding = np.minimum(0.75 * digits[row] * sizes**0.5, abs(values) / 100) * (sizes > 1)
@@ -36,17 +41,19 @@ def matching_rows(numbers: np.ndarray, counts: np.ndarray, labelled: np.ndarray)
     is_dense = (2 * over_runs(counts * (numbers != 0)) > sizes) & (sizes > 1)
     is_plain = (is_sum & is_dense & np.isclose(abs(sums), over_runs(abs(numbers)))).any(axis=1)
     adds_up = is_plain | (is_sum.sum(axis=1) > np.maximum(1, given / 2))
-    adds_up |= (stop - start == 2) & np.isclose(values, sums, 1e-9, 0).all(axis=1)
+    is_exact = np.isclose(values, sums, 1e-9, 0).all(axis=1)
+    adds_up |= is_exact & (stop - start == 2)
 
     # A label vouches for a match with the rows since the last label, however small the numbers.
-    is_fitting = labelled[row] & ((start == 0) | labelled[start - 1]) & (adds_up | is_mean[:, 0])
-    named = np.unique(row[is_fitting & ((is_sum | is_mean).sum(axis=1) > given / 2)])
+    agrees = (adds_up | is_mean[:, 0]) & ((is_sum | is_mean).sum(axis=1) > given / 2) | is_exact
+    named = np.unique(row[labelled[row] & ((start == 0) | labelled[start - 1]) & agrees])
     if 2 * len(named) > labelled.sum():  # otherwise Average is a rating, or Total a company
-        return named.tolist()
+        return dict.fromkeys(named, True)
 
     typical, steps = numbers / np.maximum(counts, 1), np.diff(np.sort(numbers, axis=0), axis=0)
     steps = steps.min(axis=0, where=steps > 1e-9 * abs(numbers).max(axis=0), initial=np.inf)
-    matches, taken = [], np.zeros(len(numbers), bool)
+    is_last = (row >= len(numbers) - 3) & (start == 0) & (sizes.max(axis=1) >= 5)
+    matches, sure, taken = [], {}, np.zeros(len(numbers), bool)
     for i in sorted(np.flatnonzero(adds_up), key=lambda i: start[i] - stop[i]):  # longest first
         if taken[start[i] : stop[i]].any():
             continue
@@ -61,12 +68,17 @@ def matching_rows(numbers: np.ndarray, counts: np.ndarray, labelled: np.ndarray)
             is_grand = is_plain[i] and others < 3 and terms >= (3 if is_full and not others else 5)
             odds = np.inf if is_grand else odds_against_chance(run)
             matches.append((row[i], start[i], stop[i], odds, is_series(run)))
+            # The sums in units of their last digit. Proportional columns count as one.
+            units = abs(values[i]) / np.maximum(finest, 3 * abs(values[i] - sums[i]))
+            size = np.sort(units[is_sum[i]])[: np.linalg.matrix_rank(run)].prod()
+            needed = 10 if is_grand and is_last[i] and not others else 100 * min(len(numbers), 20)
+            sure[row[i]] = size >= needed or not counts[row[i]].all()
 
     # An average looks like any other row, but for its place and its extra digits.
     is_finer = (digits < np.sort(digits, axis=0)[1]) | (digits < 1e-9 * abs(numbers))
-    is_last = (row >= len(numbers) - 3) & (start == 0) & (sizes.max(axis=1) >= 5)
     is_average = is_last & (is_mean.sum(axis=1) == given) & (is_mean & is_finer[row]).any(axis=1)
-    return credible(sorted(matches), counts.max(axis=1)) or row[is_average].tolist()
+    found = {i: sure[i] for i in credible(sorted(matches), counts.max(axis=1))}
+    return found or dict.fromkeys(row[is_average], True)
 
 
 def candidates(numbers: np.ndarray, labelled: np.ndarray, rows: np.ndarray) -> np.ndarray:
