@@ -17,7 +17,6 @@ from gdlab.publishing import Results
 DEPTH, WIDTH, HOUSES = 30, 16, 32
 ACTIVATIONS = {"sigmoid": jax.nn.sigmoid, "tanh": jnp.tanh, "ReLU": jax.nn.relu}
 RELU_SCALE = 2**0.5
-LONE = {"weight": 0.6, "start": -2.5, "leak": 0.1, "rate": 0.25, "steps": 40}
 
 
 class Trial(NamedTuple):
@@ -141,25 +140,12 @@ def sizes_by_layer(
     return np.array(profile(start["W"], *two_ends(start), design))
 
 
-def lone_loss(bias: Any, data: tuple, leak: Any) -> Any:
-    """One neuron prices the three houses, and only its bias is learnt."""
-    area, price = data
-    z = LONE["weight"] * area + bias
-    return jnp.mean((jnp.where(z > 0, z, leak * z) - price) ** 2)
-
-
-def lone_houses() -> tuple[np.ndarray, np.ndarray]:
-    X, y = gdlab.datasets.three_houses()
-    return X[:, 1] / 100, y / 1e6
-
-
 def experiment(results: Results, steps: int = 1000, seed: int = 0) -> None:
     start = random_start(seed)
     results.values(depth=DEPTH, width=WIDTH, houses=HOUSES)
     profiles(results, start)
     mean_squares(results, seed)
     cures(results, start, steps)
-    dead_neuron(results)
     diagnoses(results, seed)
 
 
@@ -168,7 +154,7 @@ def profiles(results: Results, start: dict) -> None:
     relu = {name: sizes_by_layer(start, "ReLU", scale) for name, scale in scales.items()}
     sigmoid = {scale: sizes_by_layer(start, "sigmoid", scale) for scale in (1, 4)}
     ends = {name: {"signal": s[-1], "blame": b[0]} for name, (s, b) in relu.items()}
-    results.values(scales=scales, ends=ends)
+    results.values(ends=ends)
     results.values(sigmoid={s: {"signal": x[-1], "blame": b[0]} for s, (x, b) in sigmoid.items()})
     results.claim("at scale 1 both fade", max(ends["small"].values()) < 1e-3)
     results.claim("at scale 2 both explode", min(ends["large"].values()) > 1e3)
@@ -248,37 +234,6 @@ def plot_cure(name: str, without: gdlab.Run, cured: gdlab.Run) -> Figure:
     axes.set(xlabel="step", ylabel="loss", yscale="log")
     axes.margins(y=0.25)
     return canvas
-
-
-def dead_neuron(results: Results) -> None:
-    data, leaks = lone_houses(), [0.0, LONE["leak"]]
-    runs = gdlab.sweep(
-        lone_loss,
-        LONE["start"],
-        data,
-        learning_rates=[LONE["rate"]],
-        over={"leak": leaks},
-        steps=LONE["steps"],
-        record=LONE["steps"],
-        record_params=True,
-    )
-    paths, losses = np.array(runs.history.params)[0], np.array(runs.history.loss)[0]
-    best = np.mean(data[1] - LONE["weight"] * data[0])
-    dead_below = -LONE["weight"] * data[0].max()
-    results.values(lone=LONE | {"best": best, "dead_below": dead_below, "ends": paths[:, -1]})
-    results.claim("the dead neuron never moves", paths[0] == LONE["start"])
-    results.claim("the leaky neuron finds the best bias", abs(paths[1, -1] - best) < 0.005)
-
-    canvas, axes = figure(height=2.7)
-    biases = np.linspace(-3, 1.2, 85)
-    curve = jax.jit(jax.vmap(lone_loss, (0, None, None)))
-    for leak, path, loss, colour in zip(leaks, paths, losses, [RED, ORANGE], strict=True):
-        axes.plot(biases, curve(biases, data, leak), color=BLUE if leak else MUTED)
-        axes.plot(path, loss, "o", color=colour, markersize=4)
-    label(axes, "ReLU: stuck", (paths[0, 0], losses[0, 0]), (1, -7), RED)
-    label(axes, "leaky ReLU", (paths[1, 0], losses[1, 0]), (6, 4), ORANGE)
-    axes.set(xlabel="bias", ylabel="loss", ylim=(-0.1, 2.5))
-    results.figure("dead", canvas)
 
 
 def diagnoses(results: Results, seed: int) -> None:

@@ -115,10 +115,8 @@ def experiment(results: Results, learning_rate: float = 1e-5) -> None:
     results.claim("in float32 a step changes nothing", stalled == rough[-2])
     results.claim("float32 stalls over 5% short", 0 < stalled[0] < 0.95 * exact[0])
     results.claim("the lost step is just under half the gap", 0.45 < step / gap <= 0.5)
-    moving = [stop for stop, weights in zip(stops, rough, strict=True) if weights[0] != stalled[0]]
-    results.claim(
-        "float32 keeps up for nearly six million steps", 5e6 <= max(moving, default=0) < 6e6
-    )
+    last_moving = np.max(stops, where=rough[:, 0] != stalled[0], initial=0)
+    results.claim("float32 keeps up for nearly six million steps", 5e6 <= last_moving < 6e6)
     results.figure("stall", plot_stall(stops, abs(path - exact)[:, 0], abs(rough - exact)[:, 0]))
 
     reshape_three(results, data, exact)
@@ -159,20 +157,16 @@ def reshape_three(results: Results, data: tuple, exact: np.ndarray) -> None:
         path = np.asarray(walk(start, (versions[name], y), rate, [1]).history.params)
         results.figure(name.lower(), plot_bowl(name, (versions[name], y), path))
     one_step = weights_for(X, decorrelate(X) @ path[1])
-    scaled = {
-        "House": gdlab.datasets.house_names(),
-        "Bedrooms": scale(X)[:, 0],
-        "Area": scale(X)[:, 1],
-    }
+    bedrooms, area = scale(X).T
+    scaled = {"House": gdlab.datasets.house_names(), "Bedrooms": bedrooms, "Area": area}
     results.table("scaled_columns", scaled, ["", ".3f", ".3f"])
     results.values(kappas=kappas, one_step=one_step, with_intercept=weights_for(with_ones(X), y))
     results.claim("one step on decorrelated columns is exact", np.isclose(one_step, exact, 1e-9))
     results.claim("scaling helps, but leaves a valley", 100 < kappas[1] < kappas[0] / 100)
     results.claim("decorrelating makes the bowl round", np.isclose(kappas[2], 1))
     fitted = np.array(results["with_intercept"])
-    results.claim(
-        "with an intercept, three houses fit exactly", np.isclose(with_ones(X) @ fitted, y)
-    )
+    is_exact = np.isclose(with_ones(X) @ fitted, y)
+    results.claim("with an intercept, three houses fit exactly", is_exact)
     results.claim("that fit gives a bedroom a negative price", fitted[1] < 0)
 
 
@@ -233,9 +227,7 @@ def plot_valley(data: tuple, path: np.ndarray, stops: list[int], exact: np.ndarr
     named: list[np.ndarray] = []
     for step, offset in [(1, (7, 0)), (2, (7, -3)), (1_000, (1, 6)), (1_000_000, (1, 6))]:
         point = path[stops.index(step)]
-        if not named or np.any(
-            abs(point - named[-1]) > [0.3, 0.07] * size
-        ):  # room for another label
+        if not named or np.any(abs(point - named[-1]) > [0.3, 0.07] * size):  # room for a label
             axes.plot(*point, "o", color=ORANGE)
             label(axes, f"step {step:,}", point, offset, ORANGE)
             named.append(point)

@@ -133,7 +133,7 @@ def study_ridge(results: Results, training: tuple, held_out: tuple) -> float:
     results.values(by_rho={"rho": RHOS, "training": fitted, "folds": folded, "held_out": fresh})
     results.values(ridge={"rho": rho, "folds": folded[best], "held_out": fresh[best]})
     kappas = [(curvatures[1] + lift) / (curvatures[0] + lift) for lift in (0, 2 * rho)]
-    results.values(curvatures=curvatures, kappas=kappas, lengths=lengths)
+    results.values(kappas=kappas, lengths=lengths)
     results.claim("the penalty always costs on the training houses", np.diff(fitted) > 0)
     results.claim("the chosen ρ beats the average", fresh[best] < results["guess"])
     results.claim("the folds choose nearly as well as hindsight", fresh[best] < 1.1 * fresh.min())

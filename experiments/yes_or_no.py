@@ -65,7 +65,7 @@ def experiment(results: Results, seed: int = 3, learning_rate: float = 2.0) -> N
     (features, counts), (others, other_counts) = split(seed)
     data = columns(features, features), np.sign(counts)
     held_out = columns(others, features), np.sign(other_counts)
-    results.values(houses=HOUSES, with_one=int(data[1].sum()), held_out=len(others))
+    results.values(houses=HOUSES, held_out=len(others))
     study_area(results, features[:, 0], data)
     best = study_rates(results, data)
     study_boundary(results, features, best, data, held_out, seed)
@@ -127,7 +127,7 @@ def study_rates(results: Results, data: tuple) -> np.ndarray:
     safe, edge, least = 2 / limit, 2 / at_best, log_loss(chances, data[1])
     arrived = losses[:, -1] < least + 1e-4
     results.values(best=best, least=least, limit=limit, safe=safe, at_best=at_best, edge=edge)
-    results.values(squared_limit=8 * limit, steps=STEPS, rates=len(RATES))
+    results.values(squared_limit=8 * limit)
     results.values(last_good=RATES[arrived].max(), first_bad=RATES[~arrived].min())
     results.claim("the gradient is zero at the best weights", abs(gradient(best, data)) < 1e-9)
     results.claim(

@@ -1,29 +1,43 @@
-"""Chapter 16's opening picture, its exercises, and what its live figures run."""
+"""Chapter 16's opening picture, its dead neuron, its exercises, and what its live figures run."""
 
 from functools import partial
 from typing import Any
 
+import jax
+import jax.numpy as jnp
 import numpy as np
 
+import gdlab
 from gdlab.core.step import step
-from gdlab.plotting import BLUE, GREEN, RED, figure, label
+from gdlab.plotting import BLUE, GREEN, MUTED, ORANGE, RED, figure, label
 from gdlab.publishing import Results
 
 from ..going_deep import (
     ACTIVATIONS,
     DEPTH,
-    LONE,
     RELU_SCALE,
     WIDTH,
     backwards,
     forwards,
-    lone_houses,
-    lone_loss,
     random_start,
     size,
     sizes_by_layer,
     two_ends,
 )
+
+LONE = {"weight": 0.6, "start": -2.5, "leak": 0.1, "rate": 0.25, "steps": 40}
+
+
+def lone_loss(bias: Any, data: tuple, leak: Any) -> Any:
+    """One neuron prices the three houses, and only its bias is learnt."""
+    area, price = data
+    z = LONE["weight"] * area + bias
+    return jnp.mean((jnp.where(z > 0, z, leak * z) - price) ** 2)
+
+
+def lone_houses() -> tuple[np.ndarray, np.ndarray]:
+    X, y = gdlab.datasets.three_houses()
+    return X[:, 1] / 100, y / 1e6
 
 
 def suspect_start(random: Any, neurons: int, inputs: int) -> np.ndarray:
@@ -35,6 +49,7 @@ def suspect_start(random: Any, neurons: int, inputs: int) -> np.ndarray:
 def extras(results: Results, seed: int) -> None:
     start = random_start(seed)
     products(results)
+    dead_neuron(results)
     export_figures(results, start)
     set_exercises(results, start)
 
@@ -49,6 +64,37 @@ def products(results: Results) -> None:
         label(axes, f"× {factor:g}", (DEPTH, factor**DEPTH), (5, 0), colour)
     axes.set(xlabel="layers crossed", ylabel="blame", yscale="log", xlim=(0, DEPTH + 5))
     results.figure("product", canvas)
+
+
+def dead_neuron(results: Results) -> None:
+    data, leaks = lone_houses(), [0.0, LONE["leak"]]
+    runs = gdlab.sweep(
+        lone_loss,
+        LONE["start"],
+        data,
+        learning_rates=[LONE["rate"]],
+        over={"leak": leaks},
+        steps=LONE["steps"],
+        record=LONE["steps"],
+        record_params=True,
+    )
+    paths, losses = np.array(runs.history.params)[0], np.array(runs.history.loss)[0]
+    best = np.mean(data[1] - LONE["weight"] * data[0])
+    dead_below = -LONE["weight"] * data[0].max()
+    results.values(lone=LONE | {"best": best, "dead_below": dead_below, "ends": paths[:, -1]})
+    results.claim("the dead neuron never moves", paths[0] == LONE["start"])
+    results.claim("the leaky neuron finds the best bias", abs(paths[1, -1] - best) < 0.005)
+
+    canvas, axes = figure(height=2.7)
+    biases = np.linspace(-3, 1.2, 85)
+    curve = jax.jit(jax.vmap(lone_loss, (0, None, None)))
+    for leak, path, loss, colour in zip(leaks, paths, losses, [RED, ORANGE], strict=True):
+        axes.plot(biases, curve(biases, data, leak), color=BLUE if leak else MUTED)
+        axes.plot(path, loss, "o", color=colour, markersize=4)
+    label(axes, "ReLU: stuck", (paths[0, 0], losses[0, 0]), (1, -7), RED)
+    label(axes, "leaky ReLU", (paths[1, 0], losses[1, 0]), (6, 4), ORANGE)
+    axes.set(xlabel="bias", ylabel="loss", ylim=(-0.1, 2.5))
+    results.figure("dead", canvas)
 
 
 def export_figures(results: Results, start: dict) -> None:
@@ -100,7 +146,6 @@ def set_exercises(results: Results, start: dict) -> None:
         / sizes_by_layer(start, "ReLU", 1.0, on)[0, -1]
         for on in (0.0, 1.0)
     )
-    results.values(doubled=plain)
     results.claim("doubling the scale doubles at every layer", np.isclose(plain, 2.0**DEPTH))
     results.claim("with normalising it doubles once", np.isclose(normalised, 2))
     choices = {
