@@ -76,9 +76,10 @@ def is_id(table: Table, column: int, tally: Tally) -> bool:
 def why_not_numbers(tally: Tally, place: str) -> str:
     words, largest = tally.words, max(-tally.low, tally.high)
     if tally.is_numeric:
-        # 15 among 12% and 7%, or 800 among 1.2k and 3k, is in another unit.
-        is_scaled = tally.unit == "%" or (tally.unit and not is_sign(tally.unit))
-        return MIXED if is_scaled and largest > max(1, 3 * tally.largest_with_unit) else ""
+        # 15 or 0.5 among 12% and 7%, or 800 among 1.2k and 3k, may be in another unit.
+        usual, is_share = tally.largest_with_unit, tally.unit == "%"
+        is_far = largest > 3 * usual or (is_share and largest > max(1, usual))
+        return MIXED if is_far and tally.unit and (is_share or not is_sign(tally.unit)) else ""
     if not words.count:
         return "a category whose values are too many, or do not repeat"
     if len(tally.units) > 1 and tally.units.total() >= words.count:

@@ -43,10 +43,9 @@ def find_layout(
     names = {tidy(name).casefold() for name in expected if isinstance(name, str)}
     names -= {str(number) for number in range(width + 1)}
     matches = [len(names & {tidy(cell).casefold() for cell in row}) for row in rows]
-    in_doubt = False
     if any(matches) and header is not False:
         start = max(range(len(rows)), key=lambda i: (matches[i], words[i].sum()))
-        has_header = True
+        has_header, in_doubt = True, False
     else:
         start, has_header, in_doubt = guess_start(rows, numbers, words, width, row_names)
         if header is not None:

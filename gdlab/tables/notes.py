@@ -28,7 +28,6 @@ def row_notes(target: Tally, totals: tuple[list[int], ...], unit: str) -> list[s
 def column_notes(encoding: Encoding, tallies: dict[str, Tally], unit: str) -> list[str]:
     numbers, categories = {f.name: tallies[f.name] for f in encoding.numbers}, encoding.categories
     with_target = {encoding.target: tallies[encoding.target]} | numbers
-
     examples = [f"{name} ({each.example})" for name, each in with_target.items() if each.example]
     words = {name: tally.words for name, tally in numbers.items()}
     gaps = {name: tally.gaps for name, tally in numbers.items()}

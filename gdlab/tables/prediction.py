@@ -11,11 +11,13 @@ from gdlab.tables.decimals import refuse_doubts
 from gdlab.tables.encoding import Category, Encoding, Number
 from gdlab.tables.kinds import infinity_error
 from gdlab.tables.notes import by_column
+from gdlab.tables.spellings import CODE
 from gdlab.tables.table import Block, DataError, Table, slices
 from gdlab.tables.tally import Sightings
 from gdlab.wording import counted, listed, named, quoted
 
 UNSEEN = "Unseen categories count as the baseline"
+RECASED = "Unseen codes count as the value that differs only in letter case"
 WORDS = "Words among numbers count as blanks"
 BLANKS = "Blanks get the training mean or baseline"
 FAR = "Values are far outside the training range"
@@ -34,7 +36,8 @@ def encode_rows(
     missing = [*encoding.missing, *table.options.markers]
     text = range(len(table.columns)) if as_text else [places[c.name] for c in encoding.categories]
 
-    seen = {kind: defaultdict[str, Sightings](Sightings) for kind in (UNSEEN, WORDS, BLANKS, FAR)}
+    kinds = UNSEEN, RECASED, WORDS, BLANKS, FAR
+    seen = {kind: defaultdict[str, Sightings](Sightings) for kind in kinds}
     blocks, width = table.blocks(text), len(encoding.names)
     for block in (each.take(rows) for each in blocks for rows in slices(len(each.lines), width)):
         cells = {}
@@ -87,16 +90,18 @@ def surprises(feature: Number | Category, reading: Reading) -> dict[str, tuple[n
     """Find the rows that deserve each kind of note, with an example."""
     values, labels = reading.values, reading.labels
 
-    def with_label(rows: np.ndarray) -> tuple[np.ndarray, str]:
+    def with_label(where: np.ndarray | None) -> tuple[np.ndarray, str]:
+        rows = np.flatnonzero([] if where is None else where)
         return rows, quoted(labels[int(rows[0])]) if labels is not None and len(rows) else ""
 
     if isinstance(feature, Category):
-        codes, is_blank = feature.codes(reading)
-        unseen = np.flatnonzero(np.isnan(codes) & ~is_blank)
-        return {UNSEEN: with_label(unseen), BLANKS: (np.flatnonzero(is_blank), "")}
+        (codes, is_blank), text = feature.codes(reading), pl.Series(labels).fill_null("")
+        new = set(text.unique()) - {feature.baseline, *feature.levels}
+        is_code = text.is_in([*filter(CODE.search, new)]).to_numpy()
+        unseen, recased = map(with_label, (np.isnan(codes) & ~is_blank, (codes >= 0) & is_code))
+        return {UNSEEN: unseen, RECASED: recased, BLANKS: (np.flatnonzero(is_blank), "")}
     margin = (feature.high - feature.low) / 2
     far = np.flatnonzero((values < feature.low - margin) | (values > feature.high + margin))
     example = f"{values[far[0]]:g} against {feature.low:g} to {feature.high:g}" if len(far) else ""
-    words = reading.words()
-    blank = np.setdiff1d(np.flatnonzero(np.isnan(values)), words, assume_unique=True)
-    return {WORDS: with_label(words), BLANKS: (blank, ""), FAR: (far, example)}
+    blank = np.setdiff1d(np.flatnonzero(np.isnan(values)), reading.words(), assume_unique=True)
+    return {WORDS: with_label(reading.is_word), BLANKS: (blank, ""), FAR: (far, example)}

@@ -9,7 +9,7 @@ import polars as pl
 
 TRUTHS = {"false": "0", "true": "1"}
 MIXED = re.compile(r"[a-z][A-Z]|[A-Z]{2}[a-z]")
-PAIRS = re.compile(r"(?i)(?:([a-z])\1)+")  # as in a genotype
+CODE = re.compile(rf"{MIXED.pattern}|^(?i:(?:([a-z])\1)+)$")  # or letters in pairs, as a genotype's
 
 
 def plain(label: str) -> str:
@@ -45,8 +45,7 @@ def merge_spellings(counts: Counter[str]) -> list[list[str]]:
         most = max(rest, default=0)
         is_stray = 20 * most <= usual or most == 1 < usual
         is_word = any(case[0].istitle() for case in cases) and (clashes > 1 or 2 * most <= usual)
-        is_code = any(MIXED.search(case[0]) or PAIRS.fullmatch(case[0]) for case in cases[1:])
-        is_one = (is_stray or is_word) and not is_code
+        is_one = (is_stray or is_word) and not any(CODE.search(case[0]) for case in cases[1:])
         merged += [[label for case in cases for label in case]] if is_one else cases
     return merged
 

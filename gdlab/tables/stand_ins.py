@@ -20,10 +20,8 @@ def is_far(code: float, rest: np.ndarray) -> bool:
     if not len(rest):
         return True
     low, high = float(rest.min()), float(rest.max())
-    gap, spread = max(low - code, code - high), high - low
-    if code < 0 <= low:  # the only negative value
-        return gap > spread / 10
-    return gap > spread * (3 if code < min(low, 0) else 10)
+    times = 0.1 if code < 0 <= low else 3 if code < min(low, 0) else 10  # least if alone below 0
+    return max(low - code, code - high) > times * (high - low)
 
 
 def refuse_stand_ins(table: Table, tallies: dict[int, Tally], readings: Iterable[Rows]) -> None:

@@ -14,7 +14,7 @@ Totals = tuple[np.ndarray, bool]  # which rows match, and whether that is beyond
 @np.errstate(all="ignore")
 def find_totals(numbers: np.ndarray, counts: np.ndarray, labelled: np.ndarray) -> Totals:
     """`counts` holds how many cells were added up in each number: 0 for a blank, and mostly 1."""
-    kept, before, sure = np.arange(len(numbers)), None, []
+    kept, before, sure = np.arange(len(numbers)), None, list[bool]()
     while before != len(kept) > 2:  # a grand total shows once the subtotals are gone
         before = len(kept)
         for _ in "below their runs", "above them":

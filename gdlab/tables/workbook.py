@@ -41,9 +41,8 @@ def open_workbook(file: File, options: ReadOptions, expected: Sequence[str | int
     body = lines[layout.start + layout.has_header :]
     columns = [as_column("", [rows[line][i] for line in body]) for i in range(len(layout.names))]
     read = partial(slice_blocks, columns, np.array(body, int))
-    return settled(
-        Table(file, layout.names, read, lines[-1], description, options, layout.has_header)
-    )
+    table = Table(file, layout.names, read, lines[-1], description, options, layout.has_header)
+    return settled(table)
 
 
 def chosen_sheets(file: File, book: CalamineWorkbook, wanted: str | None) -> list[str]:

@@ -2,6 +2,8 @@
 
 import pytest
 
+from gdlab.tables import encode_rows, open_table
+
 
 @pytest.mark.parametrize(
     ("rows", "line"),
@@ -46,3 +48,16 @@ def test_a_rare_code_is_no_stray_spelling(read, pair):
     found = read({"kind": [usual] * 40 + [rare], "price": range(41)})
     assert found.names == [f"kind={rare}"]
     assert found.X[:, 0].tolist() == [0] * 40 + [1]
+
+
+@pytest.mark.parametrize("cells", [["2%", "0.7%", "0.5", "3%"], ["120%", "70%", "3", "90%"]])
+def test_a_bare_number_that_may_be_a_per_cent_is_not_taken_for_a_fraction(read, cells):
+    found = read({"rate": cells, "area": [3, 1, 4, 1], "price": [5, 9, 2, 6]})
+    assert found.left_out == {"rate": "numbers in more than one unit"}
+
+
+def test_a_new_code_that_is_matched_in_another_letter_case_is_reported(read):
+    encoding = read({"kind": ["AABB", "North"] * 2, "price": [1, 5, 2, 6]}).encoding
+    new = open_table({"kind": ["AABB", "north", None, "AAbb"]})
+    notes = encode_rows(new, encoding, lambda block, X: None, as_text=False)
+    assert notes[0].endswith("differs only in letter case: kind ('AAbb', row 4).")
