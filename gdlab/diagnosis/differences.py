@@ -64,7 +64,7 @@ def _finite_differences(loss: Objective, params: Params, data: Data) -> Params:
 
 
 def slopes_by_nudging(loss: OfVector, point: np.ndarray) -> np.ndarray:
-    nudges = _eps_of(loss(point)) ** (1 / 3) * np.maximum(abs(point), 1)
+    nudges = eps_of(np.asarray(loss(point))) ** (1 / 3) * np.maximum(abs(point), 1)
     rises = [_at(loss, point, i, h) - _at(loss, point, i, -h) for i, h in enumerate(nudges)]
     return np.array(rises) / (2 * nudges)
 
@@ -101,8 +101,8 @@ def _at(loss: OfVector, point: np.ndarray, place: int, nudge: float) -> float:
         return np.nan
 
 
-def _eps_of(value: Any) -> float:
-    return float(np.finfo(np.result_type(np.asarray(value), np.float32)).eps)
+def eps_of(array: Any) -> float:
+    return float(jnp.finfo(array.dtype if jnp.issubdtype(array.dtype, jnp.floating) else float).eps)
 
 
 def in_float64(params: Params, data: Data) -> tuple[Params, Any, Data]:

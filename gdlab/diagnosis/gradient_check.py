@@ -16,11 +16,12 @@ from gdlab.diagnosis.differences import (
     NOT_JAX,
     OfVector,
     careful_slope,
+    eps_of,
     flattened,
     in_float64,
     in_numpy,
 )
-from gdlab.diagnosis.problems import Problem, cell_name, flat, leaf_names
+from gdlab.diagnosis.problems import Problem, flat, weight_names
 from gdlab.engine.integers import call_with_exact_integers
 from gdlab.engine.objectives import Objective, checked_objective, gradient_of
 from gdlab.engine.programs import compiled, tool
@@ -90,11 +91,11 @@ def check_gradient(
     given, here = flat(leaves), np.asarray(nudged(point))
     one_number(here)
     places = _places(weights, given, automatic)
-    slopes = [careful_slope(nudged, point, place, _eps(here)) for place in places]
+    slopes = [careful_slope(nudged, point, place, eps_of(here)) for place in places]
     found: Any = jax.tree.map(lambda *each: np.array(each), *slopes)
 
     in_jax = jax.tree.leaves(weights) if not np.isnan(automatic).all() else []
-    eps = max(_eps(each) for each in leaves + in_jax)
+    eps = max(eps_of(each) for each in leaves + in_jax)
     largest = np.nanmax([0, *abs(found.value)])
 
     def allowance(true: np.ndarray) -> np.ndarray:
@@ -127,10 +128,11 @@ def check_gradient(
     notes = [verdict.message]
     if np.any(found.is_corner):
         first = slopes[int(np.argmax(found.is_corner))]
+        corners = listed(weight_names(weights, places[found.is_corner]))
         notes.append(
-            f"The loss has a corner at {listed(_names(weights, places[found.is_corner]))}: its "
-            f"slope is {first.left + 0:.4g} on one side and {first.right + 0:.4g} on the other, "
-            "and anything between will do. Check at other weights too."
+            f"The loss has a corner at {corners}: its slope is {first.left + 0:.4g} on one side "
+            f"and {first.right + 0:.4g} on the other, and anything between will do. Check at other "
+            "weights too."
         )
     if is_faulty.any():
         notes.append(_bad_rule(loss, params, data, places[is_faulty][0]))
@@ -171,7 +173,7 @@ def _witnesses(
     # Float32 leaves a difference few digits. But in float64 a key draws other numbers, say.
     nearby = [point, point + 0.01 * np.maximum(abs(point), 1)]
     expected = [as_given(each) for each in nearby]
-    rounding = max(1e-3, *(4 * _eps(leaf) for leaf in jax.tree.leaves(weights)))
+    rounding = max(1e-3, *(4 * eps_of(leaf) for leaf in jax.tree.leaves(weights)))
     with contextlib.suppress(TypeError):
         wide = _in_more_digits(loss, join_weights(unravel(point), skeleton), data, unravel)
         if np.allclose([wide(each) for each in nearby], expected, rounding, 1e-6, equal_nan=True):
@@ -194,10 +196,6 @@ def _widened(leaf: Any) -> Any:
     return np.asarray(leaf, float) if jnp.issubdtype(leaf.dtype, jnp.floating) else leaf
 
 
-def _eps(array: Any) -> float:
-    return float(jnp.finfo(array.dtype if jnp.issubdtype(array.dtype, jnp.floating) else float).eps)
-
-
 def _places(weights: Params, given: np.ndarray, automatic: np.ndarray) -> np.ndarray:
     """The weights to nudge: all; or the most disputed, each array's steepest, and a sample."""
     most = MOST_NUDGED * (10 if np.isnan(automatic).all() else 1)
@@ -217,16 +215,15 @@ def _verdict(
         return GradientCheck(None, "The gradient is right.")
     largest = np.nanargmax(abs(true))
     factor = float(given[largest] / true[largest]) if abs(true[largest]) > margin[largest] else 0.0
-    if factor and np.isfinite(factor) and not np.any(abs(given / factor - true) > 2 * margin):
-        if np.isfinite(given).all() and np.isclose(factor, -1, rtol=1e-3):
+    if factor and np.isfinite(given).all() and not np.any(abs(given / factor - true) > 2 * margin):
+        if np.isclose(factor, -1, rtol=1e-3):
             message = "The sign is flipped: this gradient points downhill, so descent would climb."
             return GradientCheck("sign", message, factor)
-        if np.isfinite(given).all():
-            message = f"Every slope is off by a factor of {abs(factor):.6g}"
-            message += ", and the sign is flipped" if factor < 0 else ""
-            rows = None if data is None else count_rows(as_data(data))
-            return GradientCheck("factor", message + why_this_factor(factor, rows), factor)
-    names, first = _names(weights, np.flatnonzero(wrong)), wrong.argmax()
+        message = f"Every slope is off by a factor of {abs(factor):.6g}"
+        message += ", and the sign is flipped" if factor < 0 else ""
+        rows = None if data is None else count_rows(as_data(data))
+        return GradientCheck("factor", message + why_this_factor(factor, rows), factor)
+    names, first = weight_names(weights, np.flatnonzero(wrong)), wrong.argmax()
     message = (
         f"{len(names)} of {true.size} components differ. The first is {names[0]}: "
         f"expected {true[first]:.6g}, got {given[first]:.6g}."
@@ -257,18 +254,10 @@ def _bad_rule(loss: Loss, params: Params, data: Data, place: int) -> str:
     ]
     own = [each for each in suspects if not hasattr(jax.nn, each.name)] or suspects
     blame = f": suspect the derivative rule of {listed(own)}" if own else ""
-    return f"jax.grad disagrees with finite differences at {_names(weights, [place])[0]}{blame}."
+    return (
+        f"jax.grad disagrees with finite differences at {weight_names(weights, [place])[0]}{blame}."
+    )
 
 
 def _shapes(tree: Params) -> list[tuple[int, ...]]:
     return [np.shape(leaf) for leaf in jax.tree.leaves(tree)]
-
-
-def _names(weights: Params, places: Any) -> list[str]:
-    leaves, names = jax.tree.leaves(weights), leaf_names("params", weights)
-    starts = np.cumsum([0, *(leaf.size for leaf in leaves)])
-    arrays = np.searchsorted(starts, places, side="right") - 1
-    return [
-        cell_name(names[i], np.unravel_index(place - starts[i], leaves[i].shape))
-        for place, i in zip(places, arrays, strict=True)
-    ]

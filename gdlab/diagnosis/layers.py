@@ -22,12 +22,9 @@ class Layer(NamedTuple):
 def layers_of(trace: Trace) -> list[Layer]:
     layers: list[Layer] = []
     deepest: dict[int, Layer] = {}
-
-    def depth(layer: Layer) -> int:
-        return layer.depth
-
     for operation in trace.operations:
-        last = max((deepest[x] for x in operation.inputs if x in deepest), key=depth, default=None)
+        feeders = [deepest[x] for x in operation.inputs if x in deepest]
+        last = max(feeders, key=lambda layer: layer.depth, default=None)
         if layer := _layer(trace, operation, last):
             layers.append(last := layer)
         if last:

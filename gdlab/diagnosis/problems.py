@@ -103,11 +103,7 @@ class Problem:
 
     def name_of(self, place: int) -> str:
         """Of one weight, by its place among them all."""
-        for name, leaf in zip(self.names, self.weights, strict=False):
-            if place < leaf.size:
-                return cell_name(name, np.unravel_index(place, leaf.shape))
-            place -= leaf.size
-        raise IndexError(place)
+        return weight_names(self.params, [place])[0]
 
     def leading(self, direction: np.ndarray) -> str:
         """The weights that a direction mostly moves."""
@@ -119,6 +115,16 @@ class Problem:
 
 def leaf_names(root: str, tree: Any) -> list[str]:
     return [root + jax.tree_util.keystr(path) for path, _ in jax.tree.leaves_with_path(tree)]
+
+
+def weight_names(weights: Params, places: Any) -> list[str]:
+    leaves, names = jax.tree.leaves(weights), leaf_names("params", weights)
+    starts = np.cumsum([0, *(leaf.size for leaf in leaves)])
+    arrays = np.searchsorted(starts, places, side="right") - 1
+    return [
+        cell_name(names[i], np.unravel_index(place - starts[i], leaves[i].shape))
+        for place, i in zip(places, arrays, strict=True)
+    ]
 
 
 def cell_name(name: str, index: Any) -> str:
