@@ -15,9 +15,10 @@ EXPECTED = "expected columns named bedrooms, area and price, or just those three
 def read(path: Path) -> tuple[list[list[float]], list[str]]:
     """A row of bedrooms, area and price for each house, and notes on how they were read."""
     table = open_table(path)
-    if all(table.named(name) is not None for name in COLUMNS):
+    places = [table.named(name) for name in COLUMNS]
+    if None not in places:
         *features, target = COLUMNS
-    elif len(table.columns) == len(COLUMNS):
+    elif len(table.columns) == len(COLUMNS) and all(at in (None, i) for i, at in enumerate(places)):
         *features, target = table.columns
     else:
         raise PublishingError(f"{path}: {EXPECTED}, got {', '.join(table.columns)}")
