@@ -1,15 +1,18 @@
 // Chapter 17: descent on the learning rate, whose slope comes from differentiating a whole run.
 
 import { dualLoss, dualStep, tuning } from "../../results/your_own_grad/live.js";
-import { fixed, live } from "../kit/index.js";
+import { fixed, live, Run } from "../kit/index.js";
 
 const { edge, outer, short, start } = tuning;
 
 /** The loss after a short run, and its slope along the rate. @param {number} rate */
 function after(rate) {
-  let pair = [start, [0, 0]];
-  for (let step = 0; step < short; step++) pair = dualStep(pair, rate);
-  const [loss, slope] = dualLoss(pair);
+  const run = new Run({
+    start: [start, [0, 0]],
+    step: (pair) => dualStep(pair, rate),
+    loss: (pair) => dualLoss(pair)[0],
+  });
+  const [loss, slope] = dualLoss(run.to(short).last);
   return { rate, loss, slope };
 }
 
@@ -31,11 +34,11 @@ live("tune", (figure) => {
   const slope = figure.readout("Slope along α", "red");
 
   return () => {
-    const tries = [after(first.value)];
-    for (let step = 0; step < player.value; step++) {
-      tries.push(after(tries[step].rate - outer.rate * tries[step].slope));
-    }
-    const now = tries[player.value];
+    const { points: tries, last: now } = new Run({
+      start: after(first.value),
+      step: (tried) => after(tried.rate - outer.rate * tried.slope),
+      loss: (tried) => tried.loss,
+    }).to(player.value);
     plot.curve((each) => after(each).loss);
     plot.rule({ x: edge }, { colour: "purple", dash: "dashed" });
     plot.label("the edge", [edge, 0.115], { offset: [-6, 0], colour: "purple" });

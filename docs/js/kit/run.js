@@ -1,5 +1,5 @@
-// The one loop that every figure's descent goes through, and what became of it. The rules are in
-// gdlab/publishing/verdict.py.
+// The loop that every descent goes through but the network playground's, and what became of it.
+// The rules are in gdlab/publishing/verdict.py.
 
 import * as rules from "../../results/smoothness/live.js";
 

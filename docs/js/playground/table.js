@@ -43,7 +43,7 @@ export function tableOf({ separator, lines, titles }, mark) {
 }
 
 /** Text that `readTable` reads back exactly, given a decimal point. @param {Cells} table */
-export function writeTable({ names, rows }) {
+function writeTable({ names, rows }) {
   return [names.map(quoted), ...rows].map((cells) => cells.join(";")).join("\n");
 }
 
