@@ -1,12 +1,12 @@
 """How sharply a loss bends, and so which learning rates work."""
 
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-import jax
 import jax.numpy as jnp
 from jax import Array, lax
 
+from gdlab.core.lanczos import tridiagonal
 from gdlab.core.least_squares import bowl
 from gdlab.inputs.checks import is_traced
 from gdlab.inputs.problem import Numbers
@@ -47,32 +47,11 @@ def of_any_loss(
     if point.size <= MOST_WEIGHTS_FOR_DENSE:
         matrix = lax.map(hessian_times, jnp.eye(point.size, dtype=point.dtype))
     else:
-        matrix = _lanczos(hessian_times, point, iterations)
+        matrix = tridiagonal(hessian_times, point, iterations)
     eigenvalues = jnp.linalg.eigvalsh(matrix)
     rounding = jnp.finfo(point.dtype).eps * point.size**0.5 * abs(eigenvalues).max()
     eigenvalues = jnp.where(abs(eigenvalues) <= rounding, 0, eigenvalues)
     return _summarise(eigenvalues[-1], eigenvalues[0])
-
-
-def _lanczos(hessian_times: Callable[[Array], Array], like: Array, iterations: int) -> Array:
-    """A small tridiagonal matrix whose extreme eigenvalues approach the Hessian's."""
-
-    def extend(carry: Any, _: None) -> tuple[Any, tuple[Array, Array]]:
-        previous, current, coupling = carry
-        image = hessian_times(current) - coupling * previous
-        diagonal = image @ current
-        remainder = image - diagonal * current
-        coupling = jnp.linalg.norm(remainder)
-        # With nothing left over the answer is complete, and starting again does no harm.
-        following = jnp.where(coupling > 0, remainder / coupling, first)
-        return (current, following, coupling), (diagonal, coupling)
-
-    first = jax.random.normal(jax.random.key(0), like.shape, like.dtype)
-    first = first / jnp.linalg.norm(first)
-    _, (diagonal, couplings) = lax.scan(
-        extend, (first, first, jnp.zeros((), like.dtype)), length=iterations
-    )
-    return jnp.diag(diagonal) + jnp.diag(couplings[:-1], 1) + jnp.diag(couplings[:-1], -1)
 
 
 def _summarise(largest: Array, smallest: Array) -> Curvature:

@@ -1,6 +1,7 @@
 """Slopes with no calculus, for a loss written in JAX, NumPy or plain Python."""
 
 from collections.abc import Callable
+from itertools import accumulate, pairwise
 from typing import Any, NamedTuple
 
 import jax
@@ -69,6 +70,19 @@ def slopes_by_nudging(loss: OfVector, point: np.ndarray) -> np.ndarray:
     return np.array(rises) / (2 * nudges)
 
 
+def confirmed_slope(
+    loss: OfVector, point: np.ndarray, place: int, here: np.ndarray, expected: float
+) -> Slope | None:
+    """The slope from one nudge each way, if that is enough to show that it is the one expected."""
+    eps, scale = eps_of(here), max(abs(point[place]), 1)
+    nudge, height = eps ** (1 / 3) * scale, float(here)
+    left, right = ((_at(loss, point, place, h) - height) / h for h in (-nudge, nudge))
+    middle, error = (left + right) / 2, 4 * eps ** (2 / 3) * (abs(height) / scale + abs(expected))
+    is_clear = max(abs(right - left), error) < 1e-3 * abs(middle)
+    is_confirmed = is_clear and abs(middle - expected) <= error
+    return Slope(middle, error, left, right, False) if is_confirmed else None
+
+
 def careful_slope(loss: OfVector, point: np.ndarray, place: int, eps: float) -> Slope:
     """Try nudges of many sizes, and keep the one that agrees best with the next smaller."""
     size, here = abs(point[place]), float(loss(point))
@@ -121,11 +135,11 @@ def in_float64(params: Params, data: Data) -> tuple[Params, Any, Data]:
 def flattened(weights: Params) -> tuple[np.ndarray, Callable[[np.ndarray], Params]]:
     """`ravel_pytree`, in NumPy."""
     leaves, structure = jax.tree.flatten(weights)
-    ends = np.cumsum([leaf.size for leaf in leaves])[:-1]
+    spans = list(pairwise(accumulate((leaf.size for leaf in leaves), initial=0)))
 
     def unravel(point: np.ndarray) -> Params:
-        parts = zip(np.split(point.copy(), ends), leaves, strict=True)
-        return jax.tree.unflatten(structure, [part.reshape(x.shape)[()] for part, x in parts])
+        parts = zip(spans, leaves, strict=True)
+        return structure.unflatten(point[a:b].reshape(x.shape).copy()[()] for (a, b), x in parts)
 
     return np.concatenate([np.ravel(leaf) for leaf in leaves], dtype=float), unravel
 

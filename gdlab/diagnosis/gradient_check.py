@@ -15,7 +15,9 @@ import numpy as np
 from gdlab.diagnosis.differences import (
     NOT_JAX,
     OfVector,
+    Slope,
     careful_slope,
+    confirmed_slope,
     eps_of,
     flattened,
     in_float64,
@@ -91,8 +93,13 @@ def check_gradient(
     given, here = flat(leaves), np.asarray(nudged(point))
     one_number(here)
     places = _places(weights, given, automatic)
-    slopes = [careful_slope(nudged, point, place, eps_of(here)) for place in places]
-    found: Any = jax.tree.map(lambda *each: np.array(each), *slopes)
+    expected = np.where(np.isnan(automatic), given, automatic)
+    slopes = [
+        confirmed_slope(nudged, point, place, here, expected[place])
+        or careful_slope(nudged, point, place, eps_of(here))
+        for place in places
+    ]
+    found: Any = Slope._make(map(np.array, zip(*slopes, strict=True)))
 
     in_jax = jax.tree.leaves(weights) if not np.isnan(automatic).all() else []
     eps = max(eps_of(each) for each in leaves + in_jax)

@@ -34,6 +34,7 @@ from gdlab.engine.runs import Run
 from gdlab.engine.tasks import Point, Progress, Task
 
 LONGEST_LOOP = 100  # each level of nesting keeps this many points, and takes the steps once more
+FEW_NUMBERS = 2**22  # a run whose points all fit in this many keeps them, and is replayed less
 
 
 def run_job(job: Job, course: Course) -> Run:
@@ -78,10 +79,14 @@ def _replay(
 
         return lax.cond(number < reached[-1], move, lambda: point)
 
+    @jax.checkpoint
+    def measured(progress: Progress) -> Progress:
+        loss, watched = loss_of_step(task, progress), watch(task, progress.point)
+        return progress._replace(loss=loss, watched=watched)
+
     def visit(progress: Progress, gap: tuple[Array, Array]) -> tuple[Progress, Any]:
         point = _steps(step, *gap, progress.point, longest_gap)
-        progress = progress._replace(point=point, step=jnp.minimum(gap[1], reached[-1]))
-        progress = progress._replace(loss=loss_of_step(task, progress), watched=watch(task, point))
+        progress = measured(progress._replace(point=point, step=jnp.minimum(gap[1], reached[-1])))
         if (best := progress.best) is not None:
             here = best._replace(point=point, step=progress.step)
             is_best = (progress.step == best_step) & (best_step > 0)
@@ -89,7 +94,8 @@ def _replay(
         return progress, entry(task, progress)
 
     gaps = (jnp.append(recorded[:1], recorded[:-1]), recorded)
-    progress, history = _scan(visit, start, gaps, len(recorded))
+    is_small = len(recorded) * longest_gap * optax.tree.size(start.point) <= FEW_NUMBERS
+    progress, history = (lax.scan if is_small else _scan_in_two_levels)(visit, start, gaps)
     first_loss = loss_on_all_rows(task, start, answer(start.point))
     history = history._replace(step=reached, loss=history.loss.at[0].set(first_loss))
     return ends.finish(task, progress._replace(status=status))._replace(history=history)
@@ -111,8 +117,9 @@ def _steps(
     return lax.scan(take_part, point, since + part * jnp.arange(length, dtype=since.dtype))[0]
 
 
-def _scan(visit: Callable[..., Any], carry: Any, gaps: Any, count: int) -> Any:
-    """`lax.scan` in two levels, so that it keeps √count points."""
+def _scan_in_two_levels(visit: Callable[..., Any], carry: Any, gaps: Any) -> Any:
+    """It keeps √count points, where `lax.scan` would keep them all."""
+    count = len(gaps[0])
     side = math.isqrt(count - 1) + 1
     padded = [jnp.pad(part, (0, side**2 - count), constant_values=gaps[1][-1]) for part in gaps]
     inner = jax.checkpoint(partial(lax.scan, jax.checkpoint(visit)))

@@ -27,11 +27,12 @@ from gdlab.inputs.weights import split_weights
 def curvature(loss: Loss, params: Params, data: Data = None, *, iterations: int = 300) -> Curvature:
     """The curvature of a loss: everywhere for a quadratic, and near `params` for any other.
 
-    Up to 1,024 weights the answer is exact. Beyond that no Hessian is formed, and `iterations`
-    steps of the Lanczos method close in on both extremes from inside. λ_max settles within
-    tens of steps; λ_min needs several times √κ. `linear_loss` and `linear_cost` are exact at
-    any size, and keep their digits when κ is huge. Where JAX cannot differentiate the gradient at
-    all, as behind a callback, differences of the gradient give about two thirds of the digits.
+    Up to 1,024 weights the answer is exact. Beyond that no Hessian is formed, and the Lanczos
+    method closes in on both extremes from inside, until they settle or for `iterations` steps.
+    λ_max settles within tens of steps; λ_min needs several times √κ. `linear_loss` and
+    `linear_cost` are exact at any size, and keep their digits when κ is huge. Where JAX cannot
+    differentiate the gradient at all, as behind a callback, differences of the gradient give about
+    two thirds of the digits.
 
     Examples:
         >>> float(curvature(lambda w: 2 * w**2, 1).max_learning_rate)

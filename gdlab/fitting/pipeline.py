@@ -1,14 +1,14 @@
 """`fit`: read a table, condense it, descend, and say what happened."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import cache, partial
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
 import jax
 import numpy as np
-from threadpoolctl import threadpool_limits
+from threadpoolctl import ThreadpoolController
 
 from gdlab.engine.devices import describe, find_device
 from gdlab.fitting import suspects
@@ -141,9 +141,12 @@ def fit(
     )
 
 
+_thread_pools = cache(ThreadpoolController)  # to find them takes longer than a small fit
+
+
 def _threads_for(weights: int) -> Any:
     """On narrow tables, BLAS's threads only spin, and take the cores from the parser."""
-    return threadpool_limits(1 if weights < WIDE else None, "blas")
+    return _thread_pools().limit(limits=1 if weights < WIDE else None, user_api="blas")
 
 
 def _several(values: Any) -> list[Any] | None:

@@ -70,6 +70,27 @@ def test_lanczos_agrees_with_the_whole_hessian_of_a_network():
     assert_allclose(found[:2], np.linalg.eigvalsh(whole)[[-1, 0]], rtol=1e-9)
 
 
+def test_lanczos_stops_once_both_extremes_settle_and_no_sooner():
+    def products_and_extremes(bends):
+        calls = []
+
+        def hessian_times(direction):
+            jax.debug.callback(lambda: calls.append(1))
+            return bends * direction
+
+        found = jax.block_until_ready(hessian.of_any_loss(hessian_times, bends, 300))
+        jax.effects_barrier()
+        return len(calls), found[:2]
+
+    bends = jnp.linspace(2, 3, 2000).at[7].set(50)
+    count, extremes = products_and_extremes(bends.at[99].set(0.5))
+    assert count <= 30
+    assert_allclose(extremes, [50, 0.5], rtol=1e-12)
+    count, extremes = products_and_extremes(bends)  # the smallest has close neighbours
+    assert count > 200
+    assert_allclose(extremes, [50, 2], rtol=1e-9)
+
+
 def test_a_loss_with_only_a_reverse_rule():
     def loss(rate):  # y' = rate × y, so this is exp(rate)
         return odeint(lambda y, _, rate: rate * y, 1.0, jnp.array([0.0, 1.0]), rate)[-1]

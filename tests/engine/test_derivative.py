@@ -10,6 +10,7 @@ from problems import regression
 
 import gdlab
 from gdlab import descend, linear_loss
+from gdlab.engine import derivative
 
 WEIGHTS, DATA = regression(0)
 
@@ -59,6 +60,15 @@ def test_the_rate_the_start_and_the_data_against_finite_differences(options):
     assert optax.tree.vdot(jax.grad(score)(inputs), direction) == pytest.approx(
         float(expected), rel=1e-5
     )
+
+
+def test_a_run_too_large_to_keep_has_the_same_derivative():
+    def score(rate):
+        run = descend(lambda w: w @ w, jnp.ones(10_000), learning_rate=rate, steps=500, record=7)
+        return run.params[0] + run.history.loss[-1] / 10_000
+
+    assert derivative.FEW_NUMBERS < 10_000 * 500
+    assert jax.grad(score)(1e-3) == pytest.approx(-1000 * 0.998**499 - 2000 * 0.998**999, rel=1e-10)
 
 
 def test_a_value_that_the_loss_reads_and_a_run_that_is_carried_on():
