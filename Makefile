@@ -6,7 +6,7 @@ EXTRA ?= cuda
 INSTALL := $(BIN)/python -m pip install --quiet --editable
 PYTEST := $(BIN)/pytest --numprocesses 2 --dist worksteal --durations 10
 
-.PHONY: site serve test test-corpus test-firefox test-install test-races lint benchmark accelerator constraints
+.PHONY: site serve test test-corpus test-firefox test-install test-races lint benchmark accelerator picture constraints
 
 site: $(READY)
 	$(BIN)/gdlab site
@@ -44,6 +44,9 @@ benchmark: $(READY)
 accelerator: $(READY)
 	$(INSTALL) '.[bench,$(EXTRA)]'
 	$(BIN)/python -m experiments.benchmarks.accelerator $(if $(filter tpu,$(EXTRA)),tpu,gpu)
+
+picture: site
+	$(BIN)/python -m experiments._picture
 
 constraints: $(READY)
 	$(BIN)/uv pip compile pyproject.toml --extra site --extra test --universal --python-version 3.11 \

@@ -37,6 +37,7 @@ nav:
       - Descent from scratch: notebooks/from-scratch.ipynb
       - Your own loss: notebooks/your-own-loss.ipynb
       - Why won't it train?: notebooks/why-wont-it-train.ipynb
+      - guide/install.md
       - guide/fit.md
       - guide/files.md
       - guide/troubleshooting.md

@@ -1,11 +1,13 @@
 """gdlab as its users get it: installed in a new environment, and run in an empty folder."""
 
+import shlex
 import shutil
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
+import samples
 
 from gdlab.publishing import runner, store
 from gdlab.publishing.places import BOOK, BOOK_RESULTS
@@ -69,7 +71,9 @@ def test_the_wheel_without_extras_or_constraints(repository, tmp_path, empty):
 
 def test_an_install_from_git_reproduces_the_book_and_builds_the_site(repository, tmp_path, empty):
     environment = tmp_path / "environment"
-    requirement = f"gdlab[site] @ git+{repository.as_uri()}"
+    line = samples.code("install.md", "bash")[1].replace("$ADDRESS", repository.as_uri())
+    *command, requirement = shlex.split(line)
+    assert command == ["pip", "install"]
     gdlab = install(environment, requirement, "--constraint", BOOK / "constraints.txt")
     before = package_files(environment)
 

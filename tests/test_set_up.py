@@ -45,9 +45,9 @@ def small_clone(folder):
     (folder / "mkdocs.yml").write_text(f"INHERIT: {ROOT / 'mkdocs.yml'}\nnav: null\nwatch: []\n")
 
 
-def follow(page, folder, environment):
-    """Type a page's commands into one shell. Fetch any site that they serve, then press Ctrl-C."""
-    command = ["bash", "-ec", "".join(samples.code(page, "bash"))]
+def follow(blocks, folder, environment):
+    """Type commands into one shell. Fetch any site that they serve, then press Ctrl-C."""
+    command = ["bash", "-ec", "".join(blocks)]
     pipe = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
     output = ""
     with subprocess.Popen(
@@ -77,8 +77,10 @@ def test_the_set_up_commands_work_with_nothing_but_python_and_make(tmp_path):
     environment |= {"PATH": f"{tools}{os.pathsep}{os.defpath}", "PYTEST_ADDOPTS": "tests"}
 
     # The guide installs the least, so it goes first.
-    assert "A bedroom is worth 131,818" in follow("experiments.md", clone, environment)
-    assert len(re.findall(r"= \d+ passed", follow("README.md", clone, environment))) == 2
+    guide = [samples.code("install.md", "bash")[0], *samples.code("experiments.md", "bash")]
+    assert "A bedroom is worth 131,818" in follow(guide, clone, environment)
+    output = follow(samples.code("README.md", "bash"), clone, environment)
+    assert len(re.findall(r"= \d+ passed", output)) == 2
     assert "A bedroom is worth 131,818" in (clone / "site/index.html").read_text()
 
 

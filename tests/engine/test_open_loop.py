@@ -15,7 +15,7 @@ from gdlab import Status, descend, patience, sweep
 from gdlab.core.step import step
 from gdlab.engine import devices, pages, programs
 
-MESH = jax.make_mesh((3,), ("rows",))
+MESH = jax.make_mesh((3,), ("rows",), devices=jax.devices("cpu"))
 WEIGHTS, DATA = regression(0, rows=13)
 PASSING = {"miss": lambda w: (w - 5) ** 2}  # w climbs by one at each step, past 5
 

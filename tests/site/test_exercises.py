@@ -80,7 +80,7 @@ def test_a_number_is_read_as_people_write_it(call):
         -160_000: ["−£160,000", "£-160k", "e = -160 thousand"],
         44_300: ["44.3k", "≈ 44.3 K", "~44,300"],
         400: ["400 per m²", "£400/m2", "400 a square metre", "400 m^2", "400 sq m", "400m²"],
-        230: ["about 230 steps", "It is roughly 230."],
+        230: ["about 230 steps", "It is roughly 230.", "step 230", "after 230 steps"],
         9: ["9×", "9x", "nine times as much", "9-fold"],
         1.5: ["1½", "1 1/2", "3/2 times too large", "150%", "150 per cent"],
         -0.5: ["-½", "−1/2"],
