@@ -30,9 +30,9 @@ class Model(NamedTuple):
 
     def chances(self, X: np.ndarray) -> np.ndarray:
         """A column for each class; or for a number, one column that holds it."""
-        return (
-            target_for(self.classes).link(outputs(self.layers, (X - self.centres) / self.sizes)).T
-        )
+        (weights, bias), *later = self.layers
+        layers = [(weights / self.sizes, bias), *later]  # quicker than dividing every row
+        return target_for(self.classes).link(outputs(layers, X - self.centres)).T
 
 
 def outputs(layers: Layers, X: np.ndarray) -> np.ndarray:

@@ -46,9 +46,9 @@ def encode_rows(
             if isinstance(feature, Number) and isinstance(column, pl.Series):
                 column = plain_numbers(column, decimal)
             cells[feature.name] = reading = read_cells(column, decimal, missing, unit)
-            if isinstance(feature, Number) and len(lines := block.lines[np.isinf(reading.values)]):
-                raise infinity_error(table, lines[0], places[feature.name])
             for kind, (rows, example) in surprises(feature, reading).items():
+                if kind == FAR and len(infinite := rows[np.isinf(reading.values[rows])]):
+                    raise infinity_error(table, block.lines[infinite[0]], places[feature.name])
                 seen[kind][feature.name].add(block.lines[rows], example)
         use(block, encoding.encode(cells, len(block.lines)))
 
@@ -101,7 +101,10 @@ def surprises(feature: Number | Category, reading: Reading) -> dict[str, tuple[n
         unseen, recased = map(with_label, (np.isnan(codes) & ~is_blank, (codes >= 0) & is_code))
         return {UNSEEN: unseen, RECASED: recased, BLANKS: (np.flatnonzero(is_blank), "")}
     margin = (feature.high - feature.low) / 2
-    far = np.flatnonzero((values < feature.low - margin) | (values > feature.high + margin))
+    low, high = feature.low - margin, feature.high + margin
+    if low < values.min() and values.max() < high:  # which a blank's NaN is not
+        return {}
+    far = np.flatnonzero((values < low) | (values > high) | np.isinf(values))
     example = f"{values[far[0]]:g} against {feature.low:g} to {feature.high:g}" if len(far) else ""
     blank = np.setdiff1d(np.flatnonzero(np.isnan(values)), reading.words(), assume_unique=True)
     return {WORDS: with_label(reading.is_word), BLANKS: (blank, ""), FAR: (far, example)}

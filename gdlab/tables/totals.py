@@ -30,10 +30,15 @@ def matching_rows(numbers: np.ndarray, counts: np.ndarray, labelled: np.ndarray)
         running = np.vstack([0 * cells[:1], cells.cumsum(axis=0)])
         return running[stop] - running[start] - cells[row]
 
-    values, digits = numbers[row], last_digit(numbers)
-    finest = digits.min(axis=0)
+    finest = (digits := last_digit(numbers)).min(axis=0)
     digits = np.minimum(digits, np.median(digits, axis=0))  # a 20 among 19 and 23 is not rounded
-    sums, sizes, given = over_runs(numbers), over_runs(counts), (values != 0).sum(axis=1)
+    # Most runs are nowhere near their row in any column, and need no closer look.
+    slack = digits.max(axis=0) * counts.sum(axis=0) ** 0.5 + 1e-9 * abs(numbers).max(axis=0)
+    is_near = (abs(over_runs(numbers) - numbers[row]) <= slack).any(axis=1)
+    is_near |= labelled[row] | (row >= len(numbers) - 3)
+    row, start, stop = row[is_near], start[is_near], stop[is_near]
+    values, sums, sizes = numbers[row], over_runs(numbers), over_runs(counts)
+    given = (values != 0).sum(axis=1)
     rounding = np.minimum(0.75 * digits[row] * sizes**0.5, abs(values) / 100) * (sizes > 1)
     is_sum = (values != 0) & np.isclose(sums, values, 1e-9, rounding)
     is_mean = (values != 0) & (abs(values - sums / sizes) < digits[row] / 1.99) & (sizes > 1)
@@ -75,7 +80,7 @@ def matching_rows(numbers: np.ndarray, counts: np.ndarray, labelled: np.ndarray)
             sure[row[i]] = size >= needed or not counts[row[i]].all()
 
     # An average looks like any other row, but for its place and its extra digits.
-    is_finer = (digits < np.sort(digits, axis=0)[1]) | (digits < 1e-9 * abs(numbers))
+    is_finer = (digits < np.sort(digits, axis=0)[:2][-1]) | (digits < 1e-9 * abs(numbers))
     is_average = is_last & (is_mean.sum(axis=1) == given) & (is_mean & is_finer[row]).any(axis=1)
     found = {i: sure[i] for i in credible(sorted(matches), counts.max(axis=1))}
     return found or dict.fromkeys(row[is_average], True)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from gdlab.tables import encode_rows, open_table
+from gdlab.tables import DataError, encode_rows, open_table
 
 
 @pytest.mark.parametrize(
@@ -61,3 +61,8 @@ def test_a_new_code_that_is_matched_in_another_letter_case_is_reported(read):
     new = open_table({"kind": ["AABB", "north", None, "AAbb"]})
     notes = encode_rows(new, encoding, lambda block, X: None, as_text=False)
     assert notes[0].endswith("differs only in letter case: kind ('AAbb', row 4).")
+
+
+def test_one_row_and_its_two_totals_are_too_few_to_fit(read):
+    with pytest.raises(DataError, match="only one row"):
+        read("shop,x,price\na,2,5\nTotal,2,5\nTotal,2,5\n")
