@@ -31,3 +31,9 @@ def numpy_network_loss(layers, data, activation=np.tanh):
         signal = activation(signal @ weights.T + bias)
     outputs = signal @ layers[-1][0].T + layers[-1][1]
     return np.mean((outputs.squeeze() - data[1]) ** 2)
+
+
+def beside_price(**columns):
+    """A table with these columns between an area and a price."""
+    rows = len(next(iter(columns.values())))
+    return {"area": np.arange(rows) % 7, **columns, "price": np.arange(rows) % 5}
