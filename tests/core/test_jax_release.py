@@ -7,6 +7,7 @@ import pytest
 from packaging.requirements import Requirement
 
 
+@pytest.mark.optimised
 @pytest.mark.parametrize("rows", [16_385, 40_001])
 @pytest.mark.parametrize("dtype", ["float32", "float64"])
 def test_large_reductions_compile_correctly(rows, dtype):

@@ -25,14 +25,12 @@ QUICK = {
     *("likelihood_not_negated", "more_columns_than_rows", "own_step_too_long"),
     *("square_table", "ranking_by_pairs", "batch_norm", "already_converged"),
 }
+SLOW = (pytest.mark.corpus, pytest.mark.optimised)
 
 
 @pytest.mark.parametrize(
     "case",
-    [
-        pytest.param(x, id=x.name, marks=() if x.name in QUICK else pytest.mark.corpus)
-        for x in CASES
-    ],
+    [pytest.param(x, id=x.name, marks=() if x.name in QUICK else SLOW) for x in CASES],
 )
 def test_the_first_finding_is_the_planted_fault(case):
     with jax.enable_x64(case.x64), jax.numpy_rank_promotion("allow"):

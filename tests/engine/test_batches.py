@@ -21,6 +21,7 @@ def test_a_shuffle_holds_every_row_once(rows):
     assert (np.sort(shuffles(rows, 5)) == np.arange(rows)).all()
 
 
+@pytest.mark.optimised
 @pytest.mark.parametrize("rows", [5, 16, 31, 100])
 def test_any_two_rows_are_about_equally_likely_to_be_neighbours(rows):
     orders = shuffles(rows, 40 * rows * rows)
@@ -91,7 +92,7 @@ def test_where_a_run_pauses_does_not_change_its_batches(record):
         record=record,
     )
     seed = jax.random.bits(key, dtype=jnp.uint32)
-    rows_at = jax.vmap(lambda step: minibatch(jnp.arange(len(y)), step, 4, seed))
+    rows_at = jax.jit(jax.vmap(lambda step: minibatch(jnp.arange(len(y)), step, 4, seed)))
     for rows in np.asarray(rows_at(jnp.arange(50))):
         weights = weights - 0.01 * 2 / 4 * (X[rows] @ weights - y[rows]) @ X[rows]
     assert_allclose(run.params, weights, rtol=1e-12)

@@ -37,6 +37,7 @@ def test_every_step_matches_50_digit_arithmetic():
     assert (run.steps, run.status, run.loss) == (5, Status.UNFINISHED, run.history.loss[-1])
 
 
+@pytest.mark.optimised
 def test_a_hundred_million_steps_keep_a_short_history():
     run = on_houses(learning_rate=1e-6, steps=100_000_000)
     assert run.steps == 100_000_000
@@ -120,10 +121,15 @@ def test_any_optimizer_and_pytree_match_a_python_loop(optimizer, rate):
     weights, (X, y) = regression(1)
     params, data = {"w": weights, "b": (jnp.array(0.5),)}, {"x": X, "y": y}
     run = descend(loss, params, data, learning_rate=rate, steps=8, optimizer=optimizer)
+
+    @jax.jit
+    def step(params, state):
+        updates, state = optimizer(rate).update(jax.grad(loss)(params, data), state, params)
+        return optax.apply_updates(params, updates), state
+
     state = optimizer(rate).init(params)
     for _ in range(8):
-        updates, state = optimizer(rate).update(jax.grad(loss)(params, data), state, params)
-        params = optax.apply_updates(params, updates)
+        params, state = step(params, state)
     jax.tree.map(partial(assert_allclose, rtol=1e-9), run.params, params)
 
 
