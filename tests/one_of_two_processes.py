@@ -1,4 +1,4 @@
-"""Run twice by core/test_devices.py, with the coordinator's address and a process number."""
+"""Run twice by engine/test_devices.py, with the coordinator's address and a process number."""
 
 import sys
 
@@ -14,6 +14,7 @@ import gdlab
 def main(address, rank):
     jax.config.update("jax_platforms", "cpu")
     jax.config.update("jax_enable_x64", True)
+    jax.config.update("jax_disable_most_optimizations", True)  # to compile sooner
     jax.distributed.initialize(
         address, 2, rank, coordinator_bind_address=address, cluster_detection_method="deactivate"
     )

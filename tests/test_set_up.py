@@ -92,6 +92,7 @@ def test_the_cluster_command_gives_every_process_the_whole_result(tmp_path):
     environment = os.environ | {
         "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}",
         "JAX_PLATFORMS": "cpu",
+        "JAX_DISABLE_MOST_OPTIMIZATIONS": "1",  # test_samples.py runs the script optimised
         "TPU_SKIP_MDS_QUERY": "1",  # or on a TPU host, JAX would ask the cloud about its cluster
         "JAX_COORDINATOR_PORT": str(port),
         "JAX_COORDINATOR_BIND_ADDRESS": f"127.0.0.1:{port}",

@@ -4,7 +4,7 @@ import re
 import socket
 import subprocess
 import sys
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -52,6 +52,7 @@ CORE = {
 }
 
 
+@cache  # so that the tests share a trace
 def flat(function):
     return jax.jit(lambda *problem: jax.tree.leaves(function(*problem)))
 
@@ -138,27 +139,32 @@ def test_float64_work_leaves_a_tpu_for_the_cpu(monkeypatch):
     assert devices.find_device("gpu", needs_float64=True).platform == "gpu"
 
 
-@pytest.mark.parametrize("axis_type", [AxisType.Explicit, AxisType.Auto])
-def test_inside_set_mesh(axis_type):
-    def tools(mesh, data):
-        start, held_out = jax.numpy.asarray(LINE[0]) + 0, jax.numpy.asarray(LINE[1][0]) + 0
-        options = {"steps": 5, "mesh": mesh, "watch": {"size": lambda w: (held_out @ w).sum()}}
-        go = partial(gdlab.descend, linear_loss, start, data, **options)
-        runs = gdlab.sweep(linear_loss, start, data, learning_rates=[0.1, 0.2], **options)
-        return [
-            go(learning_rate=0.1).params - start,
-            runs.history.watched["size"],
-            jax.grad(lambda rate: go(learning_rate=rate).loss)(0.1),
-            linear_loss(start, gdlab.compress(data, mesh=mesh)),
-            gdlab.curvature(lambda w, data: linear_loss(w, data), start, data).smoothness,
-        ]
+def tools(mesh, data):
+    start, held_out = jax.numpy.asarray(LINE[0]) + 0, jax.numpy.asarray(LINE[1][0]) + 0
+    options = {"steps": 5, "mesh": mesh, "watch": {"size": lambda w: (held_out @ w).sum()}}
+    go = partial(gdlab.descend, linear_loss, start, data, **options)
+    runs = gdlab.sweep(linear_loss, start, data, learning_rates=[0.1, 0.2], **options)
+    return [
+        go(learning_rate=0.1).params - start,
+        runs.history.watched["size"],
+        jax.grad(lambda rate: go(learning_rate=rate).loss)(0.1),
+        linear_loss(start, gdlab.compress(data, mesh=mesh)),
+        gdlab.curvature(lambda w, data: linear_loss(w, data), start, data).smoothness,
+    ]
 
-    expected = tools(None, LINE[1])
+
+@pytest.fixture(scope="module")
+def without_a_mesh():
+    return tools(None, LINE[1])
+
+
+@pytest.mark.parametrize("axis_type", [AxisType.Explicit, AxisType.Auto])
+def test_inside_set_mesh(without_a_mesh, axis_type):
     mesh = jax.make_mesh((3,), ("rows",), axis_types=(axis_type,))
     with jax.set_mesh(mesh):
         sharded = jax.device_put(LINE[1], PartitionSpec("rows"))
         for found in (tools(mesh, LINE[1]), jax.jit(partial(tools, mesh))(sharded)):
-            jax.tree.map(partial(assert_allclose, rtol=1e-10), found, expected)
+            jax.tree.map(partial(assert_allclose, rtol=1e-10), found, without_a_mesh)
 
 
 def innermost_loops(operation):

@@ -38,13 +38,15 @@ def equinox_loss(model, data):
     return gdlab.mse(jax.vmap(model)(data[0]), data[1])
 
 
+equinox_gradient = eqx.filter_jit(eqx.filter_grad(equinox_loss))
+
+
 def test_an_equinox_model_goes_in_and_comes_out_whole():
     model = Net(KEY)
     run = descend(equinox_loss, model, DATA, learning_rate=0.1, steps=3, record_params=True)
-    gradient = eqx.filter_jit(eqx.filter_grad(equinox_loss))
-    assert gdlab.check_gradient(gradient, equinox_loss, model, DATA)
+    assert gdlab.check_gradient(equinox_gradient, equinox_loss, model, DATA)
     for _ in range(3):
-        model = eqx.apply_updates(model, optax.tree.scale(-0.1, gradient(model, DATA)))
+        model = eqx.apply_updates(model, optax.tree.scale(-0.1, equinox_gradient(model, DATA)))
     assert eqx.tree_equal(run.params, model, rtol=1e-12, atol=1e-12)
     assert run.history.params.mlp.layers[0].weight.shape == (4, 4, 3)
     assert gdlab.curvature(equinox_loss, model, DATA).smoothness > 0
@@ -56,7 +58,7 @@ def test_equinox_models_are_swept_by_seed_and_differentiated():
     go = partial(descend, equinox_loss, data=DATA, learning_rate=0.1)
     assert_allclose(runs.loss[0, 1], go(Net(keys[1]), steps=3).loss)
     through = eqx.filter_grad(lambda model: go(model, steps=0).loss)(Net(KEY))
-    assert eqx.tree_equal(through, eqx.filter_grad(equinox_loss)(Net(KEY), DATA), atol=1e-12)
+    assert eqx.tree_equal(through, equinox_gradient(Net(KEY), DATA), atol=1e-12)
 
 
 @pytest.fixture

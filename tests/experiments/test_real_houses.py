@@ -1,17 +1,18 @@
+import contextlib
 import csv
 import json
 import re
 import shlex
 import shutil
-import subprocess
-import sys
 from pathlib import Path
 
 import numpy as np
 import oracles
 import pytest
 from numpy.testing import assert_allclose
+from typer.testing import CliRunner
 
+from gdlab.cli import app
 from gdlab.datasets.houses import AMES_FILE
 
 PAGE = Path(__file__).parents[2] / "docs" / "chapters" / "real-houses.md"
@@ -86,8 +87,11 @@ def fitted(tmp_path_factory):
     shutil.copy(AMES_FILE, folder / "sales.csv")
     outputs = []
     for command in re.findall(r"```sh\n(.*?)```", PAGE.read_text(encoding="utf-8"), re.DOTALL):
-        words = [sys.executable, "-m", *shlex.split(command.replace("\\\n", "")), "--json"]
-        outputs.append(subprocess.run(words, cwd=folder, capture_output=True, check=True).stdout)
+        program, *words = shlex.split(command.replace("\\\n", ""))
+        with contextlib.chdir(folder):
+            done = CliRunner().invoke(app, [*words, "--json"], catch_exceptions=False)
+        assert (program, done.exit_code) == ("gdlab", 0), done.stderr
+        outputs.append(done.stdout)
     return json.loads(outputs[0])["weights"], (folder / "report.html").read_text(encoding="utf-8")
 
 
