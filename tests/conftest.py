@@ -12,6 +12,12 @@ if jaxlib.__version__ == "0.10.1":  # the newest releases abort on this flag
     QUICK_COMPILER += " --xla_cpu_use_fusion_emitters=false"
 os.environ.setdefault("XLA_FLAGS", QUICK_COMPILER)
 
+BROWSER_FLAGS = [
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",  # no request leaves this computer
+    "--no-proxy-server",
+    "--js-flags=--min-semi-space-size=32",  # megabytes, so that garbage is collected less often
+]
+
 jax.config.update("jax_enable_x64", True)
 jax.config.update("jax_num_cpu_devices", 3)
 jax.config.update("jax_numpy_rank_promotion", "raise")
@@ -60,4 +66,4 @@ def browser():
         give_up = pytest.fail if os.environ.get("CI") else pytest.skip
         give_up("no browser: install chromium, or set GDLAB_BROWSER to one like it")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
+        yield playwright.chromium.launch(executable_path=path, args=BROWSER_FLAGS)

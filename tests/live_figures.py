@@ -21,6 +21,13 @@ def wait_until_ready(page):
     page.locator("html.is-ready").wait_for(state="attached")
 
 
+def resize(page, size):
+    page.set_viewport_size(size)
+    page.evaluate(
+        "async () => { for (const _ of [1, 2]) await new Promise(requestAnimationFrame) }"
+    )
+
+
 def open_figure(page, name):
     figure = page.locator(f"figure.is-live[data-live='{name}']")
     figure.scroll_into_view_if_needed()

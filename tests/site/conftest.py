@@ -1,14 +1,13 @@
-import contextlib
 import functools
 import http.server
 import os
-import re
 import threading
 from pathlib import Path
 from urllib.parse import urljoin
 
 import pytest
-from live_figures import LIVE_PAGES, open_figure, press, wait_until_ready
+from live_figures import LIVE_PAGES, open_figure, press
+from tabs import Tabs
 
 from gdlab.publishing.places import BOOK_RESULTS
 
@@ -41,6 +40,10 @@ def site_url(site_folder):
             inside = path.startswith(SUB_PATH)
             return super().translate_path(path.removeprefix(SUB_PATH) if inside else "missing")
 
+        def end_headers(self):
+            self.send_header("Cache-Control", "max-age=3600")
+            super().end_headers()
+
         def log_message(self, *_):
             pass
 
@@ -50,55 +53,38 @@ def site_url(site_folder):
         server.shutdown()
 
 
-@contextlib.contextmanager
-def visiting(browser, site_url):
-    contexts, faults = [], []
+@pytest.fixture(scope="session")
+def tabs(browser, site_url):
+    return Tabs(browser, site_url)
 
-    def refuse(route):
-        faults.append(f"outside request: {route.request.url}")
-        route.abort()
 
-    def open_page(path, width=1280, scheme="light", **options):
-        viewport = {"width": width, "height": 900}
-        contexts.append(browser.new_context(viewport=viewport, color_scheme=scheme, **options))
-        page = contexts[-1].new_page()
-        # A pattern, unlike a function, spares the site's own requests a trip through Python.
-        page.route(re.compile(f"^(?!blob:|{re.escape(site_url)})"), refuse)
-        page.on("pageerror", lambda error: faults.append(str(error)))
-        page.on("console", lambda line: line.type == "error" and faults.append(line.text))
-        page.goto(site_url + path)
-        if options.get("java_script_enabled", True):
-            wait_until_ready(page)
-        return page
-
-    yield open_page
-    for context in contexts:
-        context.close()
-    assert not faults
+@pytest.fixture(scope="session")
+def tabs_on_disk(browser, site_folder):
+    return Tabs(browser, f"{site_folder.resolve().as_uri()}/")
 
 
 @pytest.fixture
-def visit(browser, site_url):
+def visit(tabs):
     """Open a page. Any console error, or request outside the site, fails the test."""
-    with visiting(browser, site_url) as open_page:
+    with tabs.visiting() as open_page:
         yield open_page
 
 
 @pytest.fixture
-def visit_on_disk(browser, site_folder):
+def visit_on_disk(tabs_on_disk):
     """As `visit`, but as if the page's file had been double-clicked."""
-    with visiting(browser, f"{site_folder.resolve().as_uri()}/") as open_page:
+    with tabs_on_disk.visiting() as open_page:
         yield lambda path, *options, **more: open_page(f"{path}index.html", *options, **more)
 
 
 @pytest.fixture(scope="module")
-def call(browser, site_url):
+def call(tabs, site_url):
     """Call a function of one of the site's modules. An error gives its message."""
     script = """async ([url, name, values]) => {
         const module = await import(url);
         try { return module[name](...values) } catch (error) { return error.message }
     }"""
-    with visiting(browser, site_url) as open_page:
+    with tabs.visiting() as open_page:
         page = open_page("glossary/")
         yield lambda module, name, *values: page.evaluate(
             script, [urljoin(site_url, module), name, values]
@@ -106,18 +92,18 @@ def call(browser, site_url):
 
 
 @pytest.fixture(scope="module", params=LIVE_PAGES, ids=lambda path: path or "home")
-def live_page(request, browser, site_url):
+def live_page(request, tabs):
     """Each page that has live figures, on a small phone. Tests share it, so they reset it."""
-    with visiting(browser, site_url) as open_page:
+    with tabs.visiting() as open_page:
         page = open_page(request.param, 360, has_touch=True, reduced_motion="reduce")
         page.set_viewport_size({"width": 360, "height": 640})
         yield page
 
 
 @pytest.fixture(scope="module")
-def fresh_figure(browser, site_url):
+def fresh_figure(tabs):
     """A live figure as its caption describes it. Reset costs less than opening the page."""
-    with visiting(browser, site_url) as open_page:
+    with tabs.visiting() as open_page:
         page_at = functools.cache(lambda path: open_page(path, has_touch=True))
 
         def find(path, name, width=1280):

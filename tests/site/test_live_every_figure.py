@@ -6,7 +6,7 @@ import re
 from pathlib import Path
 from xml.etree import ElementTree
 
-from live_figures import figures_on, press, saved, swipe, wait_until_ready
+from live_figures import figures_on, press, resize, saved, swipe, wait_until_ready
 from playwright.sync_api import expect
 
 EXTREMES = Path(__file__).with_name("extremes.js").read_text("utf-8").split("\n", 1)[1]
@@ -60,13 +60,6 @@ IS_APART = """control => {
 def state(page):
     expect(page.locator(".stage[aria-busy=true]")).to_have_count(0, timeout=60_000)
     return page.evaluate(STATE)
-
-
-def resize(page, size):
-    page.set_viewport_size(size)
-    page.evaluate(
-        "async () => { for (const _ of [1, 2]) await new Promise(requestAnimationFrame) }"
-    )
 
 
 def test_one_state_survives_back_and_a_link_until_reset(live_page):

@@ -1,32 +1,34 @@
-import gzip
 import json
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
-from site_pages import CHAPTERS, PAGES, read
+from accessibility import violations
+from live_figures import resize
+from site_pages import CHAPTERS, PAGES, read, weight
+
+HAS_SEARCH = "performance.getEntriesByType('resource').some(e => e.name.includes('workers/search'))"
+
+
+def assert_fits_and_is_accessible(page, width, scheme):
+    assert page.evaluate("document.body.dataset.mdColorScheme") == scheme
+    assert page.evaluate("document.documentElement.scrollWidth") <= width
+    assert not violations(page), (width, scheme)
 
 
 @pytest.mark.parametrize("path", [*PAGES, "scripts/two_steps/"])
-@pytest.mark.parametrize(("width", "scheme"), [(360, "dark"), (1280, "light")])
-def test_a_page_fits_the_screen_and_is_accessible(visit, path, width, scheme):
-    page = visit(path, width, scheme)
+def test_a_page_is_light_fits_the_screen_and_is_accessible(visit, site_url, site_folder, path):
+    page = visit(path, 1280, "light")
+    if path in [*CHAPTERS, "whole-book/"]:
+        page.wait_for_function(HAS_SEARCH)  # no event awaits it
+        assert weight(page, site_url, site_folder) < 250_000
+
     page.evaluate("document.querySelectorAll('article details').forEach(d => d.open = true)")
-    assert page.evaluate("document.documentElement.scrollWidth") <= width
-    # The whole book repeats the chapters, which take a minute to check again. Two parts will do.
-    repeats = page.locator(".whole-book > section + section:not(:last-child)")
-    repeats.evaluate_all("parts => parts.forEach(part => part.remove())")
-    violations = Axe().run(page).response["violations"]
-    assert not [(each["id"], each["nodes"][0]["html"][:200]) for each in violations]
+    resize(page, {"width": 1280, "height": 900})
+    assert_fits_and_is_accessible(page, 1280, "default")
 
-
-@pytest.mark.parametrize("path", [*CHAPTERS, "whole-book/"])
-def test_a_chapter_is_light_to_load(visit, site_url, site_folder, path):
-    page, loaded = visit(path), "performance.getEntriesByType('resource').map(e => e.name)"
-    page.wait_for_function(f"{loaded}.join().includes('workers/search')")  # no event awaits it
-    names = page.evaluate(loaded)
-    files = [site_folder / name.removeprefix(site_url) for name in {*names, path + "index.html"}]
-    sizes = [len(gzip.compress(file.read_bytes())) for file in files if file.suffix != ".woff2"]
-    assert sum(sizes) < 250_000
+    page.emulate_media(color_scheme="dark")
+    page.evaluate("document.querySelector('[title=\"Switch to dark\"]').click()")
+    resize(page, {"width": 360, "height": 900})
+    assert_fits_and_is_accessible(page, 360, "slate")
 
 
 @pytest.mark.parametrize(

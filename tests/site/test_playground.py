@@ -7,7 +7,7 @@ import runpy
 
 import numpy as np
 import pytest
-from axe_playwright_python.sync_playwright import Axe
+from accessibility import violations
 from live_figures import (
     assert_no_nan,
     dots,
@@ -242,7 +242,7 @@ def test_a_doubt_is_put_to_the_reader(visit):
     choose(figure, "Point")
     assert shown_best(figure) == [1, 2]
     paste(figure, "a,b,c,d\n1,2,3,4")
-    assert not Axe().run(figure.page).response["violations"]
+    assert not violations(figure.page)
     figure.get_by_role("link", name="gdlab fit").click()
     figure.page.wait_for_url("**/guide/fit/index.html")
 

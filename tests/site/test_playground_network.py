@@ -1,6 +1,5 @@
 """The network playground, driven as a reader would, and held to the library."""
 
-import gzip
 import re
 import runpy
 from urllib.parse import quote
@@ -11,7 +10,7 @@ import numpy as np
 import pytest
 from live_figures import assert_no_nan, readout, saved
 from numpy.testing import assert_allclose, assert_array_equal
-from site_pages import DOCS
+from site_pages import DOCS, weight
 
 import gdlab
 from gdlab.engine.batches import minibatch
@@ -166,7 +165,4 @@ def test_noise_is_not_called_learning(net):
 
 def test_the_page_is_light_to_load(fresh_figure, site_url, site_folder):
     page = fresh_figure(PAGE, "net").page
-    names = page.evaluate("performance.getEntriesByType('resource').map(entry => entry.name)")
-    files = [site_folder / name.removeprefix(site_url) for name in {*names, PAGE + "index.html"}]
-    sizes = [len(gzip.compress(file.read_bytes())) for file in files if file.suffix != ".woff2"]
-    assert 100_000 < sum(sizes) < 250_000
+    assert 100_000 < weight(page, site_url, site_folder) < 250_000
