@@ -107,6 +107,7 @@ plugins:
   - gdlab
   - mkdocs-jupyter:
       include: ["*.ipynb"]
+      ignore: ["*.md"] # or it parses every page, to see whether it is a notebook
       execute: false # the gdlab plugin has run them, so that the downloads have outputs too
       cache: false
   - mkdocstrings:

@@ -17,8 +17,9 @@ PRIVATE = Config({"KernelManager": {"transport_encryption": "auto"}})
 
 def run_all(names: list[str], sources: Path, destinations: Path) -> None:
     """Side by side, since each spends most of its time compiling on one core."""
+    longest_first = sorted(names, key=lambda name: -(sources / name).stat().st_size)
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        list(pool.map(lambda name: _run(sources / name, destinations / name), names))
+        list(pool.map(lambda name: _run(sources / name, destinations / name), longest_first))
 
 
 def _run(source: Path, destination: Path) -> None:

@@ -44,6 +44,9 @@ class BookPlugin(BasePlugin[BookConfig]):
     root = ""  # the way from the current page up to docs/
     home = ""  # and from its address up to the site's
 
+    def __init__(self) -> None:
+        self.scratch = contextlib.ExitStack()  # closed when a build ends, well or badly
+
     def on_config(self, config: MkDocsConfig) -> None:
         blocks = BookBlocks(
             results=self.config.results,
@@ -54,13 +57,13 @@ class BookPlugin(BasePlugin[BookConfig]):
         config.markdown_extensions.append(blocks)
 
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
-        self.executed = tempfile.TemporaryDirectory()  # kept until the next build
+        self.executed = self.scratch.enter_context(tempfile.TemporaryDirectory())
         found = [file for file in files if file.src_uri.endswith(".ipynb")]
         for file in found:
-            file.src_dir = self.executed.name
+            file.src_dir = self.executed
         with _blamed_on("the notebooks"):
             names = [file.src_uri for file in found]
-            notebooks.run_all(names, Path(config.docs_dir), Path(self.executed.name))
+            notebooks.run_all(names, Path(config.docs_dir), Path(self.executed))
         for experiment in runner.choose():
             page = scripts.page(experiment)
             files.append(File.generated(config, f"scripts/{experiment.name}.md", content=page))
@@ -89,7 +92,7 @@ class BookPlugin(BasePlugin[BookConfig]):
     def on_page_content(self, html: str, /, *, page: Page, **_: object) -> str:
         if page.file.src_uri.endswith(".ipynb"):
             download = Path(page.file.abs_dest_path).with_name(Path(page.file.src_uri).name)
-            notebook = notebooks.for_download(Path(self.executed.name, page.file.src_uri))
+            notebook = notebooks.for_download(Path(self.executed, page.file.src_uri))
             write_file(notebook.encode(), str(download))
             return pages.tidy_notebook(html, download.name)
         with _blamed_on(page.file.src_uri):
@@ -118,6 +121,10 @@ class BookPlugin(BasePlugin[BookConfig]):
     def on_post_build(self, *, config: MkDocsConfig) -> None:
         from_disk.pack(Path(config.site_dir))
         Path(config.site_dir, MARKER).touch()
+        self.scratch.close()
+
+    def on_build_error(self, **_: object) -> None:
+        self.scratch.close()
 
     def _glossary_link(self, match: re.Match[str]) -> str:
         """`[[weights|weight]]` shows "weights", and links to the glossary's "weight", and back."""
