@@ -8,7 +8,8 @@ import nbformat
 from gdlab.publishing.places import BOOK
 
 
-def build(folder, page, cell=None):
+def write(folder, page, cell=None):
+    """Gives the path of the configuration."""
     docs = folder / "docs"
     (docs / "guide").mkdir(parents=True)
     for name in ("theme", "results", "js"):
@@ -22,5 +23,10 @@ def build(folder, page, cell=None):
     (folder / "mkdocs.yml").write_text(
         f"INHERIT: {BOOK / 'mkdocs.yml'}\nnav: null\nwatch: []\nextra_javascript: []\n"
     )
+    return folder / "mkdocs.yml"
+
+
+def build(folder, page, cell=None):
+    write(folder, page, cell)
     command = [sys.executable, "-m", "mkdocs", "build"]
     return subprocess.run(command, cwd=folder, capture_output=True, text=True)

@@ -2,7 +2,12 @@
 
 import nbformat
 import pytest
-from small_site import build
+from mkdocs.commands.build import build as mkdocs_build
+from mkdocs.config import load_config
+from mkdocs.exceptions import Abort
+from small_site import build, write
+
+from gdlab.publishing.places import PublishingError
 
 FIGURE = "/// figure | two_steps.predictions\n    alt: Words\n\n**Caption.**\n///"
 
@@ -29,10 +34,11 @@ def test_a_sound_page_builds(tmp_path):
         ("/// unknown\nwords\n///", "not understood"),
     ],
 )
-def test_a_mistake_stops_the_build(tmp_path, page, message):
-    built = build(tmp_path, page)
-    assert built.returncode != 0
-    assert message in built.stderr
+def test_a_mistake_stops_the_build(tmp_path, monkeypatch, caplog, page, message):
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises((Abort, PublishingError)):  # here, so the plugins are imported only once
+        mkdocs_build(load_config(str(write(tmp_path, page))))
+    assert message in caplog.text
 
 
 def test_a_failing_notebook_cell_stops_the_build(tmp_path):

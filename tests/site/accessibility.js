@@ -1,11 +1,25 @@
 // Run every rule of axe on the page as it stands, and report the first fault against each.
 async (repeats) => {
-  if (!window.isAxeTuned) {
-    window.isAxeTuned = true;
-    // Axe gives no verdict on the contrast of a single character, but only after all the work.
+  if (!window.looksSeen) {
+    axe.configure({ noHtml: true });
     const contrast = axe.utils.getRule("color-contrast");
     const { matches } = contrast;
-    contrast.matches = (node, ...more) => [...node.textContent.trim()].length !== 1 && matches(node, ...more);
+    const look = (element) => {
+      const { color, background, opacity, font } = getComputedStyle(element);
+      return [element.className, color, background, opacity, font];
+    };
+    // In one block of code or one menu, words that look alike have the same contrast.
+    const isNew = (node) => {
+      const block = node.closest("pre > code, .md-sidebar .md-nav__list");
+      if (!block) return true;
+      const seen = looksSeen.get(block) ?? looksSeen.set(block, new Set()).get(block);
+      let key = "";
+      for (let each = node; each !== block; each = each.parentElement) key += look(each);
+      return !seen.has(key) && seen.add(key);
+    };
+    // Axe gives no verdict on the contrast of a single character, but only after all the work.
+    const isLong = (node) => [...node.textContent.trim()].length !== 1;
+    contrast.matches = (node, ...more) => isLong(node) && matches(node, ...more) && isNew(node);
     // It also parses the same few colours thousands of times.
     const { Color } = axe.commons.color;
     const [{ parseString }, parsed] = [Color.prototype, new Map()];
@@ -15,6 +29,8 @@ async (repeats) => {
       return Object.assign(this, { r, g, b, alpha });
     };
   }
+
+  window.looksSeen = new Map();
 
   // No rule judges the strokes of a drawing. Worse, axe takes a line that is clipped by its frame
   // to cover the text round it, and then gives no verdict on that text's contrast.
@@ -31,7 +47,7 @@ async (repeats) => {
   });
 
   for (const each of document.getAnimations()) if (each instanceof CSSTransition) each.finish();
-  const { violations } = await axe.run({ resultTypes: ["violations"] });
+  const { violations } = await axe.run({ resultTypes: ["violations"], elementRef: true });
   for (const [place, node] of setAside) place.replaceWith(node);
-  return violations.map(({ id, nodes }) => [id, nodes[0].html.slice(0, 200), nodes[0].failureSummary]);
+  return violations.map(({ id, nodes }) => [id, nodes[0].element.outerHTML.slice(0, 200), nodes[0].failureSummary]);
 };

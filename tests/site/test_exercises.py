@@ -28,15 +28,39 @@ def reply(form, answer):
     return form.get_attribute("data-outcome"), form.locator("output").inner_text()
 
 
+# As `reply`, but all at once, which spares the browser hundreds of frames.
+REPLY_IN_TURN = """(form, answers) => answers.map(answer => {
+    const reach = control => {
+        control.scrollIntoView({block: "center"});
+        const {x, y, width, height} = control.getBoundingClientRect();
+        const isOnTop = document.elementFromPoint(x + width / 2, y + height / 2) == control;
+        if (!isOnTop || control.disabled) throw new Error(`out of reach: ${control.outerHTML}`);
+        return control;
+    };
+    const inputs = [...form.querySelectorAll("input")];
+    if (inputs[0].type == "radio") {
+        reach(inputs.find(input => input.value == answer)).click();
+    } else {
+        reach(inputs[0]).select();
+        document.execCommand("insertText", false, answer);
+    }
+    reach(form.querySelector("button")).click();
+    return [form.dataset.outcome, form.querySelector("output").innerText];
+})"""
+
+
 @pytest.mark.parametrize("chapter", CHAPTERS)
 def test_right_answers_pass_and_typical_wrong_ones_are_named(visit, chapter):
-    forms = visit(f"chapters/{chapter}/").locator(".exercise form").all()
-    assert forms
-    for form in forms:
-        question = json.loads(form.get_attribute("data-question"))
-        assert reply(form, question["answer"])[0] == "right"
-        for reason, answer in question["wrong"].items():
-            assert reply(form, answer) == ("wrong", f"Not quite: {reason}.")
+    forms = visit(f"chapters/{chapter}/").locator(".exercise form")
+    questions = forms.evaluate_all("forms => forms.map(form => form.dataset.question)")
+    assert questions
+    questions = list(map(json.loads, questions))
+    answers = [list(map(str, [each["answer"], *each["wrong"].values()])) for each in questions]
+    script = f"(forms, answers) => forms.map((form, i) => ({REPLY_IN_TURN})(form, answers[i]))"
+    replies = forms.evaluate_all(script, answers)
+    for question, (right, *wrong) in zip(questions, replies, strict=True):
+        assert right[0] == "right"
+        assert wrong == [["wrong", f"Not quite: {reason}."] for reason in question["wrong"]]
 
 
 def questions_of(site_folder, chapter):

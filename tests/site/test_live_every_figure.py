@@ -8,6 +8,7 @@ from xml.etree import ElementTree
 
 from live_figures import figures_on, press, resize, saved, swipe, wait_until_ready
 from playwright.sync_api import expect
+from tabs import RESTING_PLACE
 
 EXTREMES = Path(__file__).with_name("extremes.js").read_text("utf-8").split("\n", 1)[1]
 PHONE, DESKTOP = {"width": 360, "height": 640}, {"width": 1280, "height": 800}
@@ -62,7 +63,7 @@ def state(page):
     return page.evaluate(STATE)
 
 
-def test_one_state_survives_back_and_a_link_until_reset(live_page):
+def test_one_state_survives_back_and_a_link_until_reset(live_page, site_url):
     page, bare = live_page, live_page.url.split("#")[0]
     resize(page, PHONE)
     first = state(page)
@@ -75,12 +76,12 @@ def test_one_state_survives_back_and_a_link_until_reset(live_page):
     page.go_back()
     link = page.url
     page.go_forward()
-    page.goto("about:blank")
+    page.goto(site_url + RESTING_PLACE)
     page.go_back()
     wait_until_ready(page)
     assert state(page) == changed
 
-    page.goto("about:blank")
+    page.goto(site_url + RESTING_PLACE)
     page.goto(link)
     wait_until_ready(page)
     if "playground" in link:  # which frames its map afresh round the start
