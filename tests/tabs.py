@@ -39,7 +39,7 @@ class Tabs:
 
         with contextlib.ExitStack() as borrowed:
             yield open_page
-        assert not faults
+        assert not faults, faults
 
     @contextlib.contextmanager
     def _tab(self, faults, **kind):

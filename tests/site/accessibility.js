@@ -1,26 +1,30 @@
 // Run every rule of axe on the page as it stands, and report the first fault against each.
 async (repeats) => {
-  if (!window.looksSeen) {
+  // Half of axe's time goes on contrast, mostly in working out again what it already knows.
+  function spareAxeRepeatedWork() {
     axe.configure({ noHtml: true });
-    const contrast = axe.utils.getRule("color-contrast");
-    const { matches } = contrast;
-    const look = (element) => {
-      const { color, background, opacity, font } = getComputedStyle(element);
-      return [element.className, color, background, opacity, font];
+
+    // It gives no verdict on a single character.
+    const rule = axe.utils.getRule("color-contrast");
+    const { matches } = rule;
+    rule.matches = (node, ...more) => [...node.textContent.trim()].length !== 1 && matches(node, ...more);
+
+    // Text passes if it, and each box round it, looks like some that has been measured and passed.
+    const check = axe._audit.checks["color-contrast"];
+    const { evaluate } = check;
+    check.evaluate = function (node, ...more) {
+      const look = contrasts.lookOf(node);
+      if (contrasts.passed.has(look)) return true;
+      let isMeasured = false;
+      const data = (found) => {
+        isMeasured = Boolean(found.contrastRatio);
+        this.data(found);
+      };
+      const verdict = evaluate.call({ ...this, data }, node, ...more);
+      if (verdict === true && isMeasured) contrasts.passed.add(look);
+      return verdict;
     };
-    // In one block of code or one menu, words that look alike have the same contrast.
-    const isNew = (node) => {
-      const block = node.closest("pre > code, .md-sidebar .md-nav__list");
-      if (!block) return true;
-      const seen = looksSeen.get(block) ?? looksSeen.set(block, new Set()).get(block);
-      let key = "";
-      for (let each = node; each !== block; each = each.parentElement) key += look(each);
-      return !seen.has(key) && seen.add(key);
-    };
-    // Axe gives no verdict on the contrast of a single character, but only after all the work.
-    const isLong = (node) => [...node.textContent.trim()].length !== 1;
-    contrast.matches = (node, ...more) => isLong(node) && matches(node, ...more) && isNew(node);
-    // It also parses the same few colours thousands of times.
+
     const { Color } = axe.commons.color;
     const [{ parseString }, parsed] = [Color.prototype, new Map()];
     Color.prototype.parseString = function (text) {
@@ -30,7 +34,21 @@ async (repeats) => {
     };
   }
 
-  window.looksSeen = new Map();
+  /** One number for each look. In a live figure, parts may lie over each other: none are alike. */
+  const [looks, numbers] = [new Map(), new Map()];
+  function lookOf(node) {
+    if (node && !looks.has(node)) {
+      const { color, background, opacity, fontSize, fontWeight, textShadow, position } = getComputedStyle(node);
+      const own = [node.tagName, node.className, color, background, opacity, fontSize, fontWeight, textShadow];
+      const isAlone = position === "absolute" || node.closest(".stage");
+      const look = isAlone ? node : [lookOf(node.parentElement), ...own].join();
+      if (!numbers.has(look)) numbers.set(look, numbers.size);
+      looks.set(node, numbers.get(look));
+    }
+    return looks.get(node);
+  }
+  if (!window.contrasts) spareAxeRepeatedWork();
+  window.contrasts = { lookOf, passed: new Set() };
 
   // No rule judges the strokes of a drawing. Worse, axe takes a line that is clipped by its frame
   // to cover the text round it, and then gives no verdict on that text's contrast.
@@ -47,7 +65,9 @@ async (repeats) => {
   });
 
   for (const each of document.getAnimations()) if (each instanceof CSSTransition) each.finish();
-  const { violations } = await axe.run({ resultTypes: ["violations"], elementRef: true });
+  const { violations, incomplete } = await axe.run({ resultTypes: ["violations"], elementRef: true });
   for (const [place, node] of setAside) place.replaceWith(node);
-  return violations.map(({ id, nodes }) => [id, nodes[0].element.outerHTML.slice(0, 200), nodes[0].failureSummary]);
+  const broken = incomplete.filter(({ error }) => error).map(({ id, error }) => [id, error.message]);
+  const first = ({ id, nodes: [node] }) => [id, node.element.outerHTML.slice(0, 200), node.failureSummary];
+  return [...broken, ...violations.map(first)];
 };
