@@ -15,10 +15,6 @@ os.environ.setdefault("XLA_FLAGS", QUICK_COMPILER)
 BROWSER_FLAGS = [
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",  # no request leaves this computer
     "--no-proxy-server",
-    "--disable-smooth-scrolling",
-    "--disable-gpu",
-    "--num-raster-threads=1",
-    "--js-flags=--min-semi-space-size=32 --no-parallel-scavenge",  # collect garbage less often
 ]
 
 jax.config.update("jax_enable_x64", True)
