@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 
@@ -10,7 +11,10 @@ from hypothesis import settings
 QUICK_COMPILER = "--xla_backend_optimization_level=1 --xla_cpu_parallel_codegen_split_count=1"
 if jaxlib.__version__ == "0.10.1":  # the newest releases abort on this flag
     QUICK_COMPILER += " --xla_cpu_use_fusion_emitters=false"
-os.environ.setdefault("XLA_FLAGS", QUICK_COMPILER)
+COMPILES_QUICKLY = os.environ.setdefault("XLA_FLAGS", QUICK_COMPILER) == QUICK_COMPILER
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # in workers and commands; idle threads spin
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each command compiles gdlab again
+gc.set_threshold(200_000, 10, 100)  # JAX keeps most of what it makes
 
 BROWSER_FLAGS = [
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",  # no request leaves this computer
@@ -20,6 +24,7 @@ BROWSER_FLAGS = [
 jax.config.update("jax_enable_x64", True)
 jax.config.update("jax_num_cpu_devices", 3)
 jax.config.update("jax_numpy_rank_promotion", "raise")
+jax.config.update("jax_traceback_in_locations_limit", 0)
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=30, database=None)
 settings.load_profile("seeded")
@@ -30,10 +35,16 @@ def pytest_collection_modifyitems(items):
     items.sort(key=lambda test: "site_folder" in getattr(test, "fixturenames", ()))
 
 
+def pytest_runtest_setup(item):
+    """Machine code is optimised only for the book's experiments and the tests marked so."""
+    is_optimised = "fresh_book" in item.fixturenames or item.get_closest_marker("optimised")
+    jax.config.update("jax_disable_most_optimizations", COMPILES_QUICKLY and not is_optimised)
+
+
 @pytest.fixture(scope="session", autouse=True)
 def the_usual_compiler_in_subprocesses():
     """Commands, samples and notebooks run as they do for a reader."""
-    if os.environ.get("XLA_FLAGS") == QUICK_COMPILER:
+    if COMPILES_QUICKLY:
         jax.jit(abs)(0)  # XLA has now read its flags, and will not again
         del os.environ["XLA_FLAGS"]
 
@@ -42,7 +53,6 @@ def the_usual_compiler_in_subprocesses():
 def bytecode_on_demand(monkeypatch):
     """In a new environment, compile each module once, and only if it is imported."""
     monkeypatch.setenv("PIP_COMPILE", "false")
-    monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
 
 
 @pytest.fixture(scope="session")
