@@ -38,6 +38,8 @@ def _layer(trace: Trace, operation: Operation, feeder: Layer | None) -> Layer | 
     dimensions = operation.equation.params["dimension_numbers"]
     for side in (1, 0):
         weight, other = trace.origin(operation.inputs[side]), operation.inputs[1 - side]
+        if weight in trace.maker and trace.maker[weight].primitive == "pad":
+            weight = trace.origin(trace.maker[weight].inputs[0])
         if weight not in trace.weights or trace.origin(other) == weight:
             continue
         if operation.primitive == "dot_general":

@@ -7,6 +7,8 @@ from typing import Any
 import jax
 from jax.extend.core import Literal
 
+from gdlab.engine.compiler import options_for
+from gdlab.engine.devices import is_tracing
 from gdlab.engine.meshes import with_automatic_axes
 from gdlab.inputs.problem import Arguments, Result, full_precision
 
@@ -39,16 +41,18 @@ forget_programs = _slot.cache_clear
 
 def _program(function: Callable[..., Any], structure: Any, examples: list[Any]) -> Any:
     # JAX keeps compiled code for as long as its function lives, so each program gets a new one.
-    @jax.jit
     def program(*leaves: Any) -> Any:
         return function(*jax.tree.unflatten(structure, leaves))
 
-    traced = program.trace(*examples)
+    nested = jax.jit(program)
+    traced = nested.trace(*examples)
     jaxpr, outline = traced.jaxpr.jaxpr, traced.out_tree
     known = dict(zip(jaxpr.constvars, traced.jaxpr.consts, strict=True))
     given = {*jaxpr.invars, *known}
     if jaxpr.effects or not all(isinstance(x, Literal) or x in given for x in jaxpr.outvars):
-        return program
+        alone = jax.jit(program, compiler_options=options_for(jaxpr))
+        # Under a caller's trace, the settings are the caller's.
+        return lambda *leaves: (nested if is_tracing() else alone)(*leaves)
 
     def hand_on(*leaves: Any) -> Any:
         """It computes nothing, so it is not worth the ten milliseconds of a compilation."""

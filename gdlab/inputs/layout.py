@@ -11,6 +11,8 @@ from gdlab.inputs.problem import Numbers, floats
 
 # These bend each sum on its own, so they work whichever way round the sums are laid out.
 NUMBER_BY_NUMBER = (jnp.tanh, nn.tanh, nn.relu, nn.leaky_relu, nn.sigmoid, nn.gelu, nn.silu, nn.elu)
+WIDE = 100  # neurons
+MOST_NUMBERS_IN_CACHE = 2**18
 
 
 class _ForRows(NamedTuple):
@@ -20,6 +22,18 @@ class _ForRows(NamedTuple):
 
     def __matmul__(self, X: Array) -> Array:
         return X @ self.weights.T
+
+
+class _ForColumns(NamedTuple):
+    """Weights W for which `W @ X` multiplies each column of X."""
+
+    weights: Array
+
+    def __matmul__(self, X: Array) -> Array:
+        if len(self.weights) == 1 and len(X) >= WIDE and X.size <= MOST_NUMBERS_IN_CACHE:
+            # XLA takes up to twice as long for one neuron as for two.
+            return (jnp.pad(self.weights, [(0, 1), (0, 0)]) @ X)[:1]
+        return self.weights @ X
 
 
 def for_each_row(network: Callable[..., Array], layers: Any, X: Numbers, activation: Any) -> Array:
@@ -32,7 +46,8 @@ def for_each_row(network: Callable[..., Array], layers: Any, X: Numbers, activat
         require_layer_shapes(weights, bias, inputs)
 
     if activation in NUMBER_BY_NUMBER and _is_quicker_by_column(X, max(widths[1:])):
-        return network([(weights, bias[:, None]) for weights, bias in layers], X.T, activation).T
+        by_column = [(_ForColumns(weights), bias[:, None]) for weights, bias in layers]
+        return network(by_column, X.T, activation).T
     by_row = [
         (_ForRows(weights), jnp.expand_dims(b, tuple(range(X.ndim - 1)))) for weights, b in layers
     ]
@@ -43,6 +58,6 @@ def _is_quicker_by_column(X: Array, widest: int) -> bool:
     """A processor works on 16 or so neighbours at once: more than a small layer's row holds.
 
     With a column for each house, the neighbours are houses. If there are enough of them, that
-    is up to three times as fast while the layers are narrow or fit in the cache, and slower beyond.
+    is up to three times as fast.
     """
-    return X.ndim == 2 and len(X) > widest and (widest <= 16 or widest * len(X) <= 2**16)
+    return X.ndim == 2 and len(X) > min(widest, WIDE)

@@ -30,11 +30,11 @@ def test_a_network_matches_numpy(sizes):
     assert_allclose(gdlab.mlp_loss(layers, data), numpy_network_loss(layers, data), rtol=1e-13)
 
 
-@pytest.mark.parametrize("rows", [(), (5,), (100,), (3000,), (2, 5)])
-@pytest.mark.parametrize("outputs", [1, 3])
-def test_predictions_do_not_depend_on_how_many_rows_come_at_once(rows, outputs):
+@pytest.mark.parametrize("rows", [(), (5,), (110,), (3000,), (2, 5)])
+@pytest.mark.parametrize(("width", "outputs"), [(40, 1), (40, 3), (120, 1)])
+def test_predictions_do_not_depend_on_how_many_rows_come_at_once(rows, width, outputs):
     random = np.random.default_rng(0)
-    W, b, V, c = (random.normal(size=shape) for shape in [(40, 2), 40, (outputs, 40), outputs])
+    W, b, V, c = (random.normal(size=n) for n in [(width, 2), width, (outputs, width), outputs])
     X = random.normal(size=(*rows, 2))
     expected = (np.tanh(X @ W.T + b) @ V.T + c).reshape(rows + (outputs,) * (outputs > 1))
     assert_allclose(gdlab.mlp([(W, b), (V, c)], X), expected, atol=1e-12, strict=True)

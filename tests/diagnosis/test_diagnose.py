@@ -195,3 +195,11 @@ def test_the_guide_has_every_cause_in_the_same_words():
         assert f"`{kind}`" in section
         assert f"[chapter {cause.chapter}](../chapters/{cause.page}.md)" in section
         assert f"# {cause.chapter}. " in (DOCS / f"chapters/{cause.page}.md").read_text("utf-8")
+
+
+def test_a_wide_layer_is_seen_as_one_however_it_is_laid_out():
+    (W, b), last = gdlab.init_mlp(jax.random.key(0), [3, 120, 1])
+    rows = np.tile(X, (3, 1)), np.tile(Y, 3)
+    loss = partial(gdlab.mlp_loss, activation=jax.nn.relu)
+    found = diagnose(loss, [(W, b - 99), last], rows, learning_rate=0.01).findings[0]
+    assert len(rows[0]) > 100 and "All 120 neurons" in found.message
