@@ -9,6 +9,7 @@ Its code exercises stand in a file of the same name in coding/, which defines `c
 
 import ast
 import difflib
+import gc
 import multiprocessing
 import os
 import re
@@ -205,7 +206,7 @@ def run_all(
     """
     workers = min(len(experiments), os.cpu_count() or 1, MOST_WORKERS)
     context = multiprocessing.get_context("spawn")
-    with ProcessPoolExecutor(workers, context, initializer=_end_with_parent) as pool:
+    with ProcessPoolExecutor(workers, context, initializer=_start_worker) as pool:
         # Later chapters take longer, so they start first.
         jobs = {
             pool.submit(run, each, figure_format, device): each for each in reversed(experiments)
@@ -221,8 +222,10 @@ def run_all(
                 worker.terminate()
 
 
-def _end_with_parent() -> None:
-    """A parent that is killed outright has no chance to stop its workers."""
+def _start_worker() -> None:
+    """It ends with its parent, which has no chance to stop it if killed outright."""
+
+    gc.set_threshold(200_000)  # as the command itself does
 
     def wait() -> None:
         if parent := multiprocessing.parent_process():

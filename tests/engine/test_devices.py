@@ -22,6 +22,7 @@ from gdlab import linear_loss, mlp_loss
 from gdlab.engine import devices
 
 MESH = jax.make_mesh((3,), ("rows",), devices=jax.devices("cpu"))
+ON_THE_CPU = pytest.mark.skipif(jax.default_backend() != "cpu", reason="needs the three devices")
 LINE, TALL, NETWORK = regression(0, columns=2), regression(0, rows=20_000), network(0, [2, 3, 1])
 GRID = np.linspace(0, 1, 4)
 run = {"learning_rate": 0.01, "steps": 20}
@@ -158,6 +159,7 @@ def without_a_mesh():
     return tools(None, LINE[1])
 
 
+@ON_THE_CPU
 @pytest.mark.parametrize("axis_type", [AxisType.Explicit, AxisType.Auto])
 def test_inside_set_mesh(without_a_mesh, axis_type):
     mesh = jax.make_mesh((3,), ("rows",), axis_types=(axis_type,))
@@ -194,6 +196,7 @@ def test_an_accelerators_inner_loop_has_a_fixed_trip_count(name, platform, is_co
     assert all("constant dense" in test for test in tests) == is_counted
 
 
+@ON_THE_CPU
 def test_a_tiny_problem_goes_to_the_host_unless_it_was_placed(monkeypatch):
     """The second CPU device stands in for the host, and the first for a GPU."""
     gpu, host, _ = jax.devices()
