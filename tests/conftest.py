@@ -43,7 +43,7 @@ def pytest_runtest_setup(item):
 
 @pytest.fixture(scope="session", autouse=True)
 def the_usual_compiler_in_subprocesses():
-    """Commands, samples and notebooks run as they do for a reader."""
+    """Commands and samples run as they do for a reader."""
     if COMPILES_QUICKLY:
         jax.jit(abs)(0)  # XLA has now read its flags, and will not again
         del os.environ["XLA_FLAGS"]
@@ -60,7 +60,8 @@ def fresh_book(tmp_path_factory):
     from fresh_book import FreshBook
 
     own = tmp_path_factory.getbasetemp()
-    return FreshBook(own.parent if "PYTEST_XDIST_WORKER" in os.environ else own)
+    quick = {"XLA_FLAGS": QUICK_COMPILER} if COMPILES_QUICKLY else {}
+    return FreshBook(own.parent if "PYTEST_XDIST_WORKER" in os.environ else own, os.environ | quick)
 
 
 @pytest.fixture(scope="session")

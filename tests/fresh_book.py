@@ -18,8 +18,9 @@ website.build(*map(pathlib.Path, sys.argv[1:]))
 
 
 class FreshBook:
-    def __init__(self, folder):
-        self.folder = folder
+    def __init__(self, folder, environment):
+        """`environment` is what the notebooks run in."""
+        self.folder, self.environment = folder, environment
 
     def results(self, *names):
         """The folder of results, once it holds the named experiments, or else all of them."""
@@ -37,7 +38,9 @@ class FreshBook:
 
         def build(folder):
             command = [sys.executable, "-c", BUILD, folder, results]
-            built = subprocess.run(command, cwd=BOOK, capture_output=True, text=True)
+            built = subprocess.run(
+                command, cwd=BOOK, env=self.environment, capture_output=True, text=True
+            )
             assert built.returncode == 0, built.stderr
 
         return self._once("site", build)
