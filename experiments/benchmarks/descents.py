@@ -86,7 +86,7 @@ def landscape(side: int, rows: int) -> Race:
 def three_houses(steps: int) -> Race:
     like, _, tolerance = _line(1, 2)
     start, rate = np.array([5000, 100], like.dtype), 1e-5
-    data = tuple(part.astype(like.dtype) for part in gdlab.datasets.three_houses())
+    data: Any = tuple(part.astype(like.dtype) for part in gdlab.datasets.three_houses())
     runners = {
         "gdlab": partial(_descend, gdlab.linear_loss, start, data, rate, steps),
         **scans(partial(scan, squared_error, steps=steps), start, data, rate),

@@ -14,7 +14,7 @@ MOST_ROUNDS = 5
 SECONDS_PER_TURN = 0.3
 SECONDS_PER_RUNNER = 6
 
-Runners: TypeAlias = Mapping[str, Callable[[], Any]]  # by name; each returns its answer
+Runners: TypeAlias = Mapping[str, Any]  # functions by name; each returns its answer
 
 
 class Race(NamedTuple):

@@ -139,7 +139,8 @@ def flattened(weights: Params) -> tuple[np.ndarray, Callable[[np.ndarray], Param
 
     def unravel(point: np.ndarray) -> Params:
         parts = zip(spans, leaves, strict=True)
-        return structure.unflatten(point[a:b].reshape(x.shape).copy()[()] for (a, b), x in parts)
+        arrays = [point[a:b].reshape(leaf.shape).copy()[()] for (a, b), leaf in parts]
+        return jax.tree.unflatten(structure, arrays)
 
     return np.concatenate([np.ravel(leaf) for leaf in leaves], dtype=float), unravel
 

@@ -95,7 +95,7 @@ def check_gradient(
     places = _places(weights, given, automatic)
     expected = np.where(np.isnan(automatic), given, automatic)
     slopes = [
-        confirmed_slope(nudged, point, place, here, expected[place])
+        confirmed_slope(nudged, point, place, here, float(expected[place]))
         or careful_slope(nudged, point, place, eps_of(here))
         for place in places
     ]

@@ -20,12 +20,12 @@ import numpy as np
 import optax
 from jax.extend.core import ClosedJaxpr, DebugInfo, Jaxpr, Literal, jaxprs_in_params
 
-import gdlab
 from gdlab.engine.meshes import NO_MESH, implicit
 
 FIXED_LIBRARIES = ("gdlab", "jax", "optax")
 LIBRARY_FOLDERS = tuple(
-    f" at {Path(each.__file__ or '').parent}{os.sep}" for each in (gdlab, jax, optax)
+    f" at {Path(file).parents[depth]}{os.sep}"
+    for file, depth in [(__file__, 1), (jax.__file__, 0), (optax.__file__, 0)]
 )
 
 _occasion = jax.make_user_context()  # JAX reuses a trace only where this has the same value
