@@ -29,7 +29,6 @@ def races(folder: Path) -> dict[str, dict[str, Callable[[], Race]]]:
             "landscape-line": partial(descents.landscape, 256, 20_000),
             "solve-small": partial(tools.solve, 500, 8),
             "solve-large": partial(tools.solve, 1_000_000, 32),
-            "curvature-line": partial(tools.curvature_of_a_line, 1_000_000, 32),
         },
         "any-loss": {
             "houses": partial(descents.three_houses, 10_000_000),
@@ -48,6 +47,7 @@ def races(folder: Path) -> dict[str, dict[str, Callable[[], Race]]]:
             "sweep-settings-large": partial(networks.over_settings, 12, 2000),
         },
         "tools": {
+            "curvature-line": partial(tools.curvature_of_a_line, 1_000_000, 32),
             "curvature-small": partial(tools.curvature, SMALL, 500),
             "curvature-large": partial(tools.curvature, LARGE, 5000),
             "landscape-small": partial(tools.landscape, SMALL, 500, 32),

@@ -57,8 +57,9 @@ def many_rates(count: int, rows: int, record: int | None = None, steps: int = 10
     runners = {
         "gdlab": sweep,
         **scans(mapped, placed, rates),
-        **torch_peers.descent(torch_peers.squared_error, start, data, rates, steps),
     }
+    if torch_peers.has_graphs():  # on a CPU it takes minutes, and comes last
+        runners |= torch_peers.descent(torch_peers.squared_error, start, data, rates, steps)
     title = f"{count:,} rates × {steps:,} steps on {rows:,} × 8, `compress` included"
     return Race(title + (f", `record={record}`" if record else ""), runners, tolerance)
 
@@ -91,7 +92,7 @@ def three_houses(steps: int) -> Race:
         "gdlab": partial(_descend, gdlab.linear_loss, start, data, rate, steps),
         **scans(partial(scan, squared_error, steps=steps), start, data, rate),
         **host_peers.if_on_the_cpu(
-            {"numba, for two weights": partial(host_peers.two_weights, start, *data, rate, steps)}
+            {"numba, for two weights": partial(host_peers.in_numba(), start, *data, rate, steps)}
         ),
     }
     if steps <= MOST_EAGER_STEPS:

@@ -21,8 +21,12 @@ def line(weights: np.ndarray, X: np.ndarray, y: np.ndarray, rate: float, steps: 
     return weights
 
 
-@numba.njit
-def two_weights(start: np.ndarray, X: np.ndarray, y: np.ndarray, rate: float, steps: int) -> Any:
+def in_numba() -> Any:
+    """A new one each time, so that its first call compiles."""
+    return numba.njit(_two_weights)
+
+
+def _two_weights(start: np.ndarray, X: np.ndarray, y: np.ndarray, rate: float, steps: int) -> Any:
     first, second = start.astype(np.float64)
     for _ in range(steps):
         first_slope = second_slope = 0.0

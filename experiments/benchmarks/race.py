@@ -12,7 +12,7 @@ from gdlab.engine.programs import forget_programs
 
 MOST_ROUNDS = 5
 SECONDS_PER_TURN = 0.3
-SECONDS_PER_RUNNER = 6
+SECONDS_PER_RUNNER = 15
 
 Runners: TypeAlias = Mapping[str, Any]  # functions by name; each returns its answer
 
@@ -45,21 +45,26 @@ def run(prepare: Callable[[], Race]) -> Outcome:
     firsts: dict[str, list[float]] = defaultdict(list)
     warm: dict[str, list[float]] = defaultdict(list)
     answers = {}
+
+    def is_due(name: str) -> bool:
+        """A peer that is far behind the others gets only one turn, unless it is to be shown."""
+        peers = [min(times) for peer, times in warm.items() if times and peer != "gdlab"]
+        is_shown = name in ("gdlab", *race.also)
+        is_behind = not is_shown and warm[name] and min(warm[name]) > 2 * min(peers)
+        return not is_behind and sum(firsts[name] + warm[name]) < SECONDS_PER_RUNNER
+
     # Taking turns spreads any slow spell of the machine over all the runners.
     for _ in range(MOST_ROUNDS):
         race = prepare()  # afresh, since a runner may keep what it has compiled
-        for name, runner in race.runners.items():
-            if sum(firsts[name] + warm[name]) < SECONDS_PER_RUNNER:
-                jax.clear_caches()
-                forget_programs()
-                seconds, answers[name] = timed(runner)
-                firsts[name].append(seconds)
-                enough = sum(warm[name]) + SECONDS_PER_TURN
-                while sum(warm[name]) < enough:
-                    warm[name].append(timed(runner)[0])
+        for name in filter(is_due, race.runners):
+            jax.clear_caches()
+            forget_programs()
+            seconds, answers[name] = timed(race.runners[name])
+            firsts[name].append(seconds)
+            enough = sum(warm[name]) + SECONDS_PER_TURN
+            while sum(warm[name]) < enough:
+                warm[name].append(timed(race.runners[name])[0])
         _require_agreement(race, answers)
-        if all(sum(firsts[name] + warm[name]) >= SECONDS_PER_RUNNER for name in answers):
-            break
     times = {name: Time(min(firsts[name]), min(warm[name])) for name in answers}
     return Outcome(race.title, times, race.also)
 

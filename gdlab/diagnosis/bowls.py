@@ -10,6 +10,7 @@ from jax.flatten_util import ravel_pytree
 from gdlab.diagnosis.problems import Weights, flat
 from gdlab.diagnosis.trials import Trials
 from gdlab.engine.products import hessian_product
+from gdlab.engine.programs import compiled
 
 MOST_FOR_DENSE = 200
 MOST_NUMBERS = 2**25  # in a basis
@@ -30,22 +31,10 @@ class Bowls:
         self.size = sum(each.size for each in self.problem.weights)
         self.is_dense = self.size <= MOST_FOR_DENSE and self.size * trials.seconds < 0.3
 
-    @cached_property
-    def _product(self) -> Any:
-        def product(loss: Any, data: Any, params: Any, direction: Any) -> Any:
-            point, unravel = ravel_pytree(params)
-
-            def gradient(point: Any) -> Any:
-                value = jax.grad(lambda w: loss.with_state(data, w, self.problem.keywords)[0])
-                return ravel_pytree(value(unravel(point)))[0]
-
-            return hessian_product(gradient, point)(direction.astype(point.dtype))
-
-        return jax.jit(product)
-
     def times(self, weights: Weights, direction: np.ndarray) -> np.ndarray:
         task, params = self.trials.task, self.problem.as_params(weights)
-        return np.asarray(self._product(task.loss, task.data, params, direction), float)
+        given = task.loss, task.data, self.problem.keywords, params, direction
+        return np.asarray(compiled(_product)(*given), float)
 
     def at(self, weights: Weights, most: int = 40) -> Bowl:
         """With many weights, only along the gradient and where the Hessian turns it: Lanczos."""
@@ -92,3 +81,9 @@ class Bowls:
         if curvatures[0] < -max(100 * floor, 1e-6 * curvatures[-1]):
             return None
         return -units * (axes @ ((units * bowl.gradient) @ axes / np.maximum(curvatures, floor)))
+
+
+def _product(loss: Any, data: Any, keywords: Any, params: Any, direction: Any) -> Any:
+    point, unravel = ravel_pytree(params)
+    gradient = jax.grad(lambda point: loss.with_state(data, unravel(point), keywords)[0])
+    return hessian_product(gradient, point)(direction.astype(point.dtype))

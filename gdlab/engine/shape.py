@@ -39,7 +39,7 @@ def curvature(loss: Loss, params: Params, data: Data = None, *, iterations: int 
         0.5
     """
     if loss in (linear_loss, linear_cost) and data is not None:
-        weights, _, data = checked_problem(params, data)
+        weights = checked_problem(params, None)[0]  # `compress` checks the data as it goes
         if (weights := jnp.asarray(weights)).ndim == 1:
             X, _ = compress(data)
             require_one_weight_per_column(weights, X)
