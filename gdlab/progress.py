@@ -6,7 +6,8 @@ import time
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from gdlab.engine import descent, sweeps
+from gdlab.engine.descent import descend as quiet_descend
+from gdlab.engine.sweeps import sweep as quiet_sweep
 from gdlab.inputs.problem import Arguments, Result
 
 QUIET_SECONDS = 2.0
@@ -48,5 +49,5 @@ def _patient_bar(title: str) -> Iterator[Callable[[float], None]]:
         yield show
 
 
-descend = _with_bar(descent.descend)
-sweep = _with_bar(sweeps.sweep)
+descend = _with_bar(quiet_descend)
+sweep = _with_bar(quiet_sweep)

@@ -45,7 +45,8 @@ def compressed(rows: int, columns: int, steps: int = 1000) -> Race:
 def many_rates(count: int, rows: int, record: int | None = None, steps: int = 1000) -> Race:
     start, data, tolerance = _line(rows, 8)
     rates = np.geomspace(1e-5, 0.2, count, dtype=start.dtype)
-    placed, options = jax.device_put(data), {"steps": steps, "record": record}
+    placed = jax.device_put(data)
+    options: Any = {"steps": steps, "record": record}
 
     def sweep() -> Any:
         small = gdlab.compress(placed)

@@ -71,15 +71,15 @@ def slopes_by_nudging(loss: OfVector, point: np.ndarray) -> np.ndarray:
 
 
 def confirmed_slope(
-    loss: OfVector, point: np.ndarray, place: int, here: np.ndarray, expected: float
+    loss: OfVector, point: np.ndarray, place: int, here: np.ndarray, expected: float, share: float
 ) -> Slope | None:
-    """The slope from one nudge each way, if that is enough to show that it is the one expected."""
+    """The slope from one nudge each way, if that shows it to be within a share of the expected."""
     eps, scale = eps_of(here), max(abs(point[place]), 1)
     nudge, height = eps ** (1 / 3) * scale, float(here)
     left, right = ((_at(loss, point, place, h) - height) / h for h in (-nudge, nudge))
     middle, error = (left + right) / 2, 4 * eps ** (2 / 3) * (abs(height) / scale + abs(expected))
     is_clear = max(abs(right - left), error) < 1e-3 * abs(middle)
-    is_confirmed = is_clear and abs(middle - expected) <= error
+    is_confirmed = is_clear and abs(middle - expected) <= error + share * abs(middle)
     return Slope(middle, error, left, right, False) if is_confirmed else None
 
 

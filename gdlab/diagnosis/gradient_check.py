@@ -93,16 +93,16 @@ def check_gradient(
     given, here = flat(leaves), np.asarray(nudged(point))
     one_number(here)
     places = _places(weights, given, automatic)
+    in_jax = jax.tree.leaves(weights) if not np.isnan(automatic).all() else []
+    eps = max(eps_of(each) for each in leaves + in_jax)
     expected = np.where(np.isnan(automatic), given, automatic)
     slopes = [
-        confirmed_slope(nudged, point, place, here, float(expected[place]))
+        confirmed_slope(nudged, point, place, here, float(expected[place]), eps**0.5)
         or careful_slope(nudged, point, place, eps_of(here))
         for place in places
     ]
     found: Any = Slope._make(map(np.array, zip(*slopes, strict=True)))
 
-    in_jax = jax.tree.leaves(weights) if not np.isnan(automatic).all() else []
-    eps = max(eps_of(each) for each in leaves + in_jax)
     largest = np.nanmax([0, *abs(found.value)])
 
     def allowance(true: np.ndarray) -> np.ndarray:

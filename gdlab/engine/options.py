@@ -14,6 +14,7 @@ from jax.tree_util import Partial
 
 from gdlab.engine import optimizers
 from gdlab.engine.batches import batches_at_once, row_size
+from gdlab.engine.blocks import blockwise
 from gdlab.engine.devices import SIZES, platform_of
 from gdlab.engine.integers import with_exact_integers
 from gdlab.engine.measuring import call_bound
@@ -95,7 +96,8 @@ def make_task(
         keywords = keywords | {"key": jax.random.key(0) if start.key is None else start.key}
 
     function, data = on_weights(loss, skeleton, data, start.params, keywords)
-    rows, whole = data, Objective(snapshot(function, data, start.params, keywords))
+    on_all_rows = blockwise(loss, function, data) if batch_size and not row_mesh else function
+    rows, whole = data, Objective(snapshot(on_all_rows, data, start.params, keywords))
     step_loss = whole
     if batch_size:
         rows = jax.tree.map(

@@ -8,7 +8,7 @@ from gdlab.core.models import Layer, Layers, network
 from gdlab.fitting.targets import target_for
 from gdlab.tables import Encoding
 
-MOST_ROWS_AT_ONCE = 2048  # so that they stay in the cache
+MOST_ROWS_AT_ONCE = 8192
 
 
 class Model(NamedTuple):
@@ -32,11 +32,11 @@ class Model(NamedTuple):
         """A column for each class; or for a number, one column that holds it."""
         (weights, bias), *later = self.layers
         layers = [(weights / self.sizes, bias), *later]  # quicker than dividing every row
-        return target_for(self.classes).link(outputs(layers, X, self.centres)).T
+        return target_for(self.classes).link(outputs(layers, X - self.centres)).T
 
 
-def outputs(layers: Layers, X: np.ndarray, centres: Any = 0) -> np.ndarray:
-    """A column for each row of X − centres. One pass in NumPy takes less time than compiling it would."""
+def outputs(layers: Layers, X: np.ndarray) -> np.ndarray:
+    """A column for each row of X. One pass in NumPy takes less time than compiling it would."""
     columns: Any = [(weights, bias[:, None]) for weights, bias in layers]
-    parts = ((part - centres).T for part in np.array_split(X, len(X) // MOST_ROWS_AT_ONCE + 1))
+    parts: Any = np.array_split(X.T, len(X) // MOST_ROWS_AT_ONCE + 1, axis=1)
     return np.hstack([network(columns, part, lambda sums: sums.clip(0)) for part in parts])
