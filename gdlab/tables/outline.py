@@ -14,7 +14,7 @@ from gdlab.tables.totals import find_totals
 
 FIRST_ROWS = 2000
 MOST_COLUMNS = 8
-CERTAIN = r"(?i)\b(?:sub[- ]?totals?|grand total|zwischensumme|gesamtsumme)\W*$"
+SUBTOTAL = r"(?i)\b(?:sub[- ]?totals?|grand total|zwischensumme|gesamtsumme)\W*$"
 SUM = r"(?:sub-?)?total(?:s|e|es)?|sum|(?:zwischen|gesamt)?summe|gesamt|somme|suma|totaal"
 MEAN = r"(?i)^\s*(?:average|avg|mean|mittelwert|moyenne)\b"
 LABEL = rf"{MEAN}|^\s*(?:{SUM})\b|\b(?:{SUM})\W*$"
@@ -51,12 +51,12 @@ class Outline:
             sizes = abs(numbers)
             largest = np.argpartition(1 / (sizes.sum(axis=1) + 1e-300) @ sizes, -count)[-count:]
             starts = np.unique(np.r_[0, largest, largest + 1, starts[-4:], len(rows)])[:-1]
-        labels = np.zeros(len(starts), int)  # 1 for Average, 2 for Total, 3 if it is certain
+        labels = np.zeros(len(starts), int)  # Average 1, Total 2, Subtotal 3, or among numbers 4
         for i, column in enumerate(block.columns):
             if isinstance(column, pl.Series):
                 text = column.gather(rows[starts]).fill_null("").str
-                is_certain = text.contains(CERTAIN).to_numpy() | (i in self.columns)
-                level = np.where(is_certain, 3, 2 - text.contains(MEAN).to_numpy())
+                level = 2 - text.contains(MEAN).to_numpy() + text.contains(SUBTOTAL).to_numpy()
+                level = np.maximum(level, 4 * (i in self.columns))
                 labels = np.maximum(labels, text.contains(LABEL).to_numpy() * level)
         sums, counts = (np.add.reduceat(a, starts, axis=1, dtype=float).T for a in (numbers, given))
         labels[counts.max(axis=1) > 1] = 0
@@ -68,7 +68,8 @@ class Outline:
             return [], [], []
         sums, counts, labels, lines = map(np.concatenate, zip(*self.parts, strict=True))
         adds_up, is_sure = find_totals(sums, counts, labels > 0)
-        found = adds_up & (is_sure | (labels > 0)) | (labels == 3)
+        is_value = (labels == 3).sum() > 3 and not adds_up[labels == 3].any()  # a kind of surgery
+        found = adds_up & (is_sure | (labels > 0)) | (labels >= 3 + is_value)
         is_rating = (labels == 1).sum() > 3  # Average is then an ordinary value
         kinds = found, ~found & (labels > is_rating), ~found & adds_up
         return tuple(lines[kind].tolist() for kind in kinds)

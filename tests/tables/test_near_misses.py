@@ -66,3 +66,11 @@ def test_a_new_code_that_is_matched_in_another_letter_case_is_reported(read):
 def test_one_row_and_its_two_totals_are_too_few_to_fit(read):
     with pytest.raises(DataError, match="only one row"):
         read("shop,x,price\na,2,5\nTotal,2,5\nTotal,2,5\n")
+
+
+def test_subtotal_can_be_an_ordinary_value(read):
+    ages, stays = [61, 47, 55, 72, 66, 58, 49, 70, 63], [9, 4, 6, 13, 8, 7, 5, 11, 10]
+    rows = zip(["Subtotal", "Partial"] * 5, ages, stays, strict=False)
+    found = read("operation,age,price\n" + "".join(f"{a},{b},{c}\n" for a, b, c in rows))
+    assert found.y.tolist() == stays
+    assert "labelled like a total, but it does not add up" in found.notes
