@@ -2,7 +2,8 @@
 
 import { parse } from "../kit/format.js";
 
-const HEDGE = /^(it is|it's|about|around|approximately|approx\.?|roughly|nearly|after|at|step|~)\s*/;
+const HEDGE =
+  /^(it is|it's|about|around|approximately|approx\.?|roughly|nearly|after|at|step|~)\s*/;
 // Only words that leave the number alone: "3 squared" and "2 thirds" must not be read as 3 and 2.
 const UNITS = [
   String.raw`m\^?2|m²|ft\^?2|ft²|sq\.?|sqm|square|met(re|er)s?|f(oo|ee)?t|(?<=sq\.? )m`,
