@@ -1,4 +1,5 @@
-from importlib.metadata import requires
+import tomllib
+from pathlib import Path
 
 import jax
 import jax.numpy as jnp
@@ -21,8 +22,9 @@ def test_large_reductions_compile_correctly(rows, dtype):
 
 @pytest.mark.parametrize("package", ["jax", "jaxlib"])
 def test_the_requirements_rule_out_faulty_releases(package):
+    project = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text("utf-8"))
     (needed,) = [
-        r for r in map(Requirement, requires("gdlab")) if r.name == package and not r.marker
+        r for r in map(Requirement, project["project"]["dependencies"]) if r.name == package
     ]
     releases = ["0.10.0", "0.10.1", "0.10.2", "0.11.0", "0.11.1", "0.11.2"]
     assert list(needed.specifier.filter(releases)) == ["0.10.1", "0.11.2"]

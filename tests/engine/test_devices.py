@@ -22,7 +22,10 @@ from gdlab import linear_loss, mlp_loss
 from gdlab.engine import devices
 
 MESH = jax.make_mesh((3,), ("rows",), devices=jax.devices("cpu"))
-ON_THE_CPU = pytest.mark.skipif(jax.default_backend() != "cpu", reason="needs the three devices")
+ON_THE_CPU = pytest.mark.skipif(
+    jax.default_backend() != "cpu" or bool(jax.default_device.value),
+    reason="needs the three CPU devices, and no default",
+)
 LINE, TALL, NETWORK = regression(0, columns=2), regression(0, rows=20_000), network(0, [2, 3, 1])
 GRID = np.linspace(0, 1, 4)
 run = {"learning_rate": 0.01, "steps": 20}
