@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import jax
@@ -103,7 +104,10 @@ def experiment(
 def edge_of_stability(results: Results, start: list, rate: float, steps: int) -> None:
     rates = np.array([GENTLE, rate, *OTHER_RATES])
     options: Any = {"steps": steps, "record": steps, "record_params": True}
-    runs = gdlab.sweep(gdlab.mlp_loss, start, TOWN, learning_rates=rates, **options)
+    # These runs are chaotic. Under a jit of ours, their rounding does not depend on whether the
+    # processor has the wider vectors that gdlab would ask for.
+    sweep = jax.jit(partial(gdlab.sweep, gdlab.mlp_loss, **options))
+    runs = sweep(start, TOWN, learning_rates=rates)
     losses = until_stopped(runs, runs.history.loss)
     sharp = until_stopped(runs, jax.lax.map(jax.vmap(sharpness), runs.history.params))
     late, late_loss = (each[:, 3 * steps // 4 :].mean(axis=1) for each in (sharp, losses))
